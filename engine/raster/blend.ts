@@ -12,15 +12,20 @@ export function toWord(color: Color, alpha = 1): number {
 /** The colour `weight` 256ths of the way from one word to another, without alpha. Red and blue share a multiply. */
 export function mixWords(from: number, to: number, weight: number): number {
   const keep = 256 - weight;
-  const redBlue = (Math.imul(from & 0xff00ff, keep) + Math.imul(to & 0xff00ff, weight) + 0x800080) >>> 8;
-  const green = (Math.imul(from & 0xff00, keep) + Math.imul(to & 0xff00, weight) + 0x8000) >>> 8;
+  const redBlue = (Math.imul(from & 0xff00ff, keep) + Math.imul(to & 0xff00ff, weight) + 0x800080) >> 8;
+  const green = (Math.imul(from & 0xff00, keep) + Math.imul(to & 0xff00, weight) + 0x8000) >> 8;
   return (redBlue & 0xff00ff) | (green & 0xff00);
 }
 
 /** One word laid over another. Alpha is straight, not premultiplied, as in a PNG. */
 export function over(above: number, below: number): number {
   const alpha = above >>> 24;
-  if (below >> 24 === -1) return mixWords(below, above, alpha + (alpha >> 7)) | OPAQUE;
+  return below >> 24 === -1 ? mixWords(below, above, alpha + (alpha >> 7)) | OPAQUE : overTranslucent(above, below);
+}
+
+// Kept apart so that `over` is small enough to be inlined.
+function overTranslucent(above: number, below: number): number {
+  const alpha = above >>> 24;
   if (alpha === 0) return below;
   const total = alpha + ((below >>> 24) * (255 - alpha)) / 255;
   return mixWords(below, above, ((alpha * 256) / total + 0.5) | 0) | ((total + 0.5) << 24);
@@ -40,4 +45,21 @@ export function paint(pixels: Int32Array, at: number, word: number): void {
   const alpha = word >>> 24;
   if (alpha === 255) pixels[at] = word;
   else if (alpha !== 0) pixels[at] = over(word, pixels[at]);
+}
+
+/** Lays one translucent word over a run of pixels, exactly as `over` would, with its own share worked out once. */
+export function veil(pixels: Int32Array, start: number, end: number, word: number): void {
+  const weight = (word >>> 24) + (word >>> 31);
+  const keep = 256 - weight;
+  const redBlue = (Math.imul(word & 0xff00ff, weight) + 0x800080) | 0;
+  const green = (Math.imul(word & 0xff00, weight) + 0x8000) | 0;
+  for (let at = start; at < end; at++) {
+    const below = pixels[at];
+    pixels[at] =
+      below >> 24 === -1
+        ? (((Math.imul(below & 0xff00ff, keep) + redBlue) >> 8) & 0xff00ff) |
+          (((Math.imul(below & 0xff00, keep) + green) >> 8) & 0xff00) |
+          OPAQUE
+        : overTranslucent(word, below);
+  }
 }

@@ -1,7 +1,7 @@
 import type { Color } from "../core/color.ts";
 import type { Image, Rect } from "../core/image.ts";
 import { cos, sin, type Vector } from "../core/math.ts";
-import { multiplyWords, paint, toWord } from "./blend.ts";
+import { multiplyWords, paint } from "./blend.ts";
 import { type Surface, within } from "./surface.ts";
 
 /** How an image is drawn. The steps apply in this order. */
@@ -30,7 +30,7 @@ const UNTINTED = -1;
 export function blit(surface: Surface, source: Image, x: number, y: number, options: ImageOptions): void {
   const words = surface.read(source);
   const { region, flipDiagonal, scale = 1, rotation = 0, tint, alpha = 1 } = options;
-  const tintWord = tint === undefined && alpha === 1 ? UNTINTED : toWord(tint ?? 0xffffff, alpha);
+  const tintWord = tint === undefined && alpha === 1 ? UNTINTED : surface.word(tint ?? 0xffffff, alpha);
   let first = 0;
   let across = source.width;
   let down = source.height;
@@ -170,19 +170,28 @@ function resample(
   const vPerX = flipDiagonal ? cosine / scaleX : -sine / scaleY;
   const uPerY = flipDiagonal ? cosine / scaleY : sine / scaleX;
   const vPerY = flipDiagonal ? sine / scaleX : cosine / scaleY;
-  const { pixels, width } = surface;
+  const { width } = surface;
   const stride = source.width;
   const offsetX = 0.5 - halfWidth - x;
+  const line = surface.spareRow;
+  const isUpright = rotation === 0;
+  let lineSource = Number.NaN;
   for (let row = top; row < bottom; row++) {
     const dy = row - y + 0.5 - halfHeight;
     const rowU = regionX + across / 2 + dy * uPerY;
     const rowV = regionY + down / 2 + dy * vPerY;
-    for (let column = left, at = row * width + left; column < right; column++, at++) {
-      const u = rowU + (column + offsetX) * uPerX;
-      const v = rowV + (column + offsetX) * vPerX;
-      if (!(u >= minU && u < endU && v >= minV && v < endV)) continue;
-      const word = words[(Math.imul(v | 0, stride) + (u | 0)) | 0];
-      paint(pixels, at, tint === UNTINTED ? word : multiplyWords(word, tint));
+    // An upright image that is enlarged repeats each of its lines, so each is sampled only once.
+    const rowSource = Math.floor(flipDiagonal ? rowU : rowV);
+    if (!isUpright || rowSource !== lineSource) {
+      lineSource = rowSource;
+      for (let column = left; column < right; column++) {
+        const u = rowU + (column + offsetX) * uPerX;
+        const v = rowV + (column + offsetX) * vPerX;
+        const isInside = u >= minU && u < endU && v >= minV && v < endV;
+        const word = isInside ? words[(Math.imul(v | 0, stride) + (u | 0)) | 0] : 0;
+        line[column] = tint === UNTINTED ? word : multiplyWords(word, tint);
+      }
     }
+    copy(surface, row * width + left, line, left, 1, 0, right - left, 1);
   }
 }

@@ -1,7 +1,7 @@
 import type { Color } from "../core/color.ts";
 import { createImage, type Image, type Rect } from "../core/image.ts";
 import type { Vector } from "../core/math.ts";
-import { paint, toWord } from "./blend.ts";
+import { paint } from "./blend.ts";
 import { blit, type ImageOptions } from "./blit.ts";
 import { type PrintOptions, printText } from "./font.ts";
 import { Shapes } from "./shapes.ts";
@@ -74,7 +74,7 @@ export class Canvas implements Image {
 
   /** Sets every pixel inside the clip rectangle to a colour, or with no colour to transparent. */
   clear(color?: Color): void {
-    const word = color === undefined ? 0 : toWord(color);
+    const word = color === undefined ? 0 : this[SURFACE].word(color);
     const { pixels, width, left, top, right, bottom } = this[SURFACE];
     if (right - left === width) pixels.fill(word, top * width, bottom * width);
     else for (let row = top; row < bottom; row++) pixels.fill(word, row * width + left, row * width + right);
@@ -82,7 +82,7 @@ export class Canvas implements Image {
 
   /** Draws one pixel. */
   pixel(x: number, y: number, color: Color, { alpha }: ShapeOptions = DEFAULTS): void {
-    const word = toWord(color, alpha);
+    const word = this[SURFACE].word(color, alpha);
     const column = this.#column(x);
     const row = this.#row(y);
     const { pixels, width, left, top, right, bottom } = this[SURFACE];
@@ -91,12 +91,18 @@ export class Canvas implements Image {
 
   /** Draws a line, with both its ends. */
   line(x0: number, y0: number, x1: number, y1: number, color: Color, { alpha }: ShapeOptions = DEFAULTS): void {
-    this.#shapes.line(this.#column(x0), this.#row(y0), this.#column(x1), this.#row(y1), toWord(color, alpha));
+    this.#shapes.line(
+      this.#column(x0),
+      this.#row(y0),
+      this.#column(x1),
+      this.#row(y1),
+      this[SURFACE].word(color, alpha),
+    );
   }
 
   /** Draws a rectangle from its top left. */
   rect(x: number, y: number, width: number, height: number, color: Color, options: ShapeOptions = DEFAULTS): void {
-    const word = toWord(color, options.alpha);
+    const word = this[SURFACE].word(color, options.alpha);
     const surface = this[SURFACE];
     const left = this.#column(x);
     const top = this.#row(y);
@@ -126,7 +132,7 @@ export class Canvas implements Image {
     color: Color,
     options: ShapeOptions = DEFAULTS,
   ): void {
-    const word = toWord(color, options.alpha);
+    const word = this[SURFACE].word(color, options.alpha);
     this.#shapes.ellipse(this.#column(x), this.#row(y), radiusX, radiusY, word, options.outline ?? false);
   }
 
@@ -153,14 +159,14 @@ export class Canvas implements Image {
       this.#row(y1),
       this.#column(x2),
       this.#row(y2),
-      toWord(color, options.alpha),
+      this[SURFACE].word(color, options.alpha),
     );
   }
 
   /** Draws a polygon, which may be concave. Where it crosses itself, it is filled by the even-odd rule. */
   polygon(points: readonly Vector[], color: Color, { outline = false, alpha }: ShapeOptions = DEFAULTS): void {
     const corners = points.map(({ x, y }) => ({ x: this.#column(x), y: this.#row(y) }));
-    this.#shapes.polygon(corners, toWord(color, alpha), outline);
+    this.#shapes.polygon(corners, this[SURFACE].word(color, alpha), outline);
   }
 
   /** Draws an image, such as a sprite or another canvas, from its top left. */
@@ -170,7 +176,7 @@ export class Canvas implements Image {
 
   /** Draws text in pixels, with a font whose capitals are 3 × 5. `"\n"` starts a new line. */
   print(x: number, y: number, text: string, color: Color, options: PrintOptions = DEFAULTS): void {
-    printText(this[SURFACE], this.#column(x), this.#row(y), text, toWord(color, options.alpha), options);
+    printText(this[SURFACE], this.#column(x), this.#row(y), text, this[SURFACE].word(color, options.alpha), options);
   }
 
   // Rounding before the camera is taken off keeps still things from shimmering against each other as it moves.

@@ -15,7 +15,9 @@ export class Shapes {
   // For each row, the first and one past the last column that the traced edges touch.
   readonly #starts: Int32Array;
   readonly #ends: Int32Array;
-  #marks: Uint8Array | undefined;
+  // A byte for each pixel, made for the first polygon, and the same bytes as words, for skipping empty stretches.
+  #marks = new Uint8Array();
+  #fourMarks = new Int32Array();
 
   constructor(surface: Surface) {
     this.#surface = surface;
@@ -130,7 +132,10 @@ export class Shapes {
 
   #markEdge(from: Vector, to: Vector, withCrossings: boolean): void {
     const { width, height, top, right, bottom } = this.#surface;
-    this.#marks ??= new Uint8Array(width * height);
+    if (this.#marks.length === 0) {
+      this.#fourMarks = new Int32Array(Math.ceil((width * height) / 4));
+      this.#marks = new Uint8Array(this.#fourMarks.buffer);
+    }
     const marks = this.#marks;
     this.#trace(from.x, from.y, to.x, to.y);
     const lastRow = Math.max(from.y, to.y);
@@ -146,11 +151,13 @@ export class Shapes {
 
   /** Paints one row's marked and enclosed pixels, and wipes its marks. */
   #sweep(start: number, end: number, word: number): void {
-    const marks = this.#marks as Uint8Array;
+    const marks = this.#marks;
+    const fourMarks = this.#fourMarks;
     let inside = 0;
     let unpainted = start;
     for (let at = start; at < end; at++) {
-      const mark = marks[at];
+      while (at < end && fourMarks[at >> 2] === 0) at = (at | 3) + 1;
+      const mark = at < end ? marks[at] : 0;
       if (mark === 0) continue;
       marks[at] = 0;
       const from = inside ? unpainted : at;

@@ -1,8 +1,10 @@
+import { type Color, toRgb } from "../core/color.ts";
 import { type Image, pixelWords } from "../core/image.ts";
-import { over } from "./blend.ts";
+import { toWord, veil } from "./blend.ts";
 
 /** Below this many pixels, a loop is quicker than a call to `fill`. */
 const SHORT_RUN = 24;
+const MOST_REMEMBERED_COLORS = 1024;
 
 /** What the drawing routines write to: pixel words, and the clip rectangle, which always lies inside them. */
 export class Surface {
@@ -19,11 +21,31 @@ export class Surface {
   readonly #views = new WeakMap<Uint8Array, Int32Array>();
   #lastData: Uint8Array | undefined;
   #lastView: Int32Array;
+  readonly #colors = new Map<string, number>();
+  #spareRow: Int32Array | undefined;
 
   constructor(image: Image) {
     this.pixels = this.#lastView = pixelWords(image);
     this.width = this.right = image.width;
     this.height = this.bottom = image.height;
+  }
+
+  /** Room for one row of pixels, for a routine to use while it runs. */
+  get spareRow(): Int32Array {
+    this.#spareRow ??= new Int32Array(this.width);
+    return this.#spareRow;
+  }
+
+  /** A colour as a pixel word. Strings are remembered, since parsing one takes longer than drawing a small shape. */
+  word(color: Color, alpha?: number): number {
+    return toWord(typeof color === "string" ? (this.#colors.get(color) ?? this.#remember(color)) : color, alpha);
+  }
+
+  #remember(color: string): number {
+    const rgb = toRgb(color);
+    if (this.#colors.size === MOST_REMEMBERED_COLORS) this.#colors.clear();
+    this.#colors.set(color, rgb);
+    return rgb;
   }
 
   /** Limits drawing to the pixels from `left` and `top` up to `right` and `bottom`. NaN leaves nothing. */
@@ -38,7 +60,7 @@ export class Surface {
   /** Paints a run of pixels by index, unclipped. */
   run(start: number, end: number, word: number): void {
     const pixels = this.pixels;
-    if (word >> 24 !== -1) for (let at = start; at < end; at++) pixels[at] = over(word, pixels[at]);
+    if (word >> 24 !== -1) veil(pixels, start, end, word);
     else if (end - start < SHORT_RUN) for (let at = start; at < end; at++) pixels[at] = word;
     else pixels.fill(word, start, end);
   }
