@@ -1,0 +1,18 @@
+export type { TextStyle } from "./cells/text-layer.ts";
+export { textWidth } from "./cells/text-width.ts";
+export type { Capabilities, Mode } from "./core/capabilities.ts";
+export { type Color, mix, rgb } from "./core/color.ts";
+export type { Image, Rect } from "./core/image.ts";
+export type { InputEvent } from "./core/input-event.ts";
+export { atan2, clamp, cos, hypot, lerp, sin, type Vector } from "./core/math.ts";
+export { Random } from "./core/random.ts";
+export { type Component, component, not } from "./ecs/component.ts";
+export type { Entity } from "./ecs/entity.ts";
+export { defineGame, type GameDefinition, type Scene } from "./game/definition.ts";
+export type { Game } from "./game/game.ts";
+export type { Screen } from "./game/screen.ts";
+export { drawSprites, movement, Position, Sprite, Velocity } from "./game/stock.ts";
+export type { Timer } from "./game/timers.ts";
+export { loadImage, loadSpriteSheet } from "./hosts/loaders.ts";
+export { Canvas } from "./raster/canvas.ts";
+export { sprite } from "./raster/sprite.ts";
