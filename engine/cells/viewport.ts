@@ -42,6 +42,16 @@ export class Viewport {
     const { picture } = this;
     return { x: picture.x + (x * picture.width) / this.width, y: picture.y + (y * picture.height) / this.height };
   }
+
+  /** The whole cells of a grid that show some of the frame. */
+  visibleCells(grid: Size): Rect {
+    const { picture } = this;
+    const x = Math.max(picture.x, 0);
+    const y = Math.max(picture.y, 0);
+    const right = Math.min(picture.x + Math.ceil(picture.width), grid.width);
+    const bottom = Math.min(picture.y + Math.ceil(picture.height), grid.height);
+    return { x, y, width: right - x, height: bottom - y };
+  }
 }
 
 /**

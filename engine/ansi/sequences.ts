@@ -1,0 +1,129 @@
+/**
+ * Escape sequences, written without strings. Each function writes at `at`, in room already reserved, and returns the
+ * place after. Several bytes go as one little-endian word, whose spare bytes the next write covers.
+ */
+import { DEFAULT_COLOR, INDEXED } from "../core/cell-grid.ts";
+
+/** Up to four bytes as one word. */
+const word = (text: string): number => [...text].reduceRight((packed, byte) => (packed << 8) | byte.charCodeAt(0), 0);
+
+const CSI = word("\x1b[");
+const SEMICOLON = word(";");
+const ZERO = word("0");
+const NEW_LINE = word("\r\n");
+const RGB_FOREGROUND = word("38;2");
+const RGB_BACKGROUND = word("48;2");
+const CURSOR_POSITION = word("H");
+const CURSOR_FORWARD = word("C");
+const CURSOR_BACK = word("D");
+const CURSOR_DOWN = word("B");
+const SELECT_GRAPHICS = word("m");
+/** ";0" to ";255". */
+const LEVELS = Int32Array.from({ length: 256 }, (_, level) => word(`;${level}`));
+/** The parameter that turns on each bit of a cell's attributes. */
+const ATTRIBUTE_PARAMETERS = [1, 2, 3, 4, 5, 7, 8, 9];
+
+/** The final bytes of the sequences that take a count. */
+export const Command = {
+  eraseCharacters: word("X"),
+  repeat: word("b"),
+  insertCharacters: word("@"),
+  deleteCharacters: word("P"),
+  insertLines: word("L"),
+  deleteLines: word("M"),
+} as const;
+
+/** Writes the bytes of a word up to its last that is not zero. */
+export function putWord(view: DataView, at: number, bytes: number): number {
+  view.setInt32(at, bytes, true);
+  return (at + 4 - (Math.clz32(bytes) >> 3)) | 0;
+}
+
+/** A code point's UTF-8 as a word. */
+export function utf8Word(code: number): number {
+  if (code < 0x80) return code;
+  const last = 0x80 | (code & 63);
+  if (code < 0x800) return 0xc0 | (code >> 6) | (last << 8);
+  const lastTwo = 0x80 | ((code >> 6) & 63) | (last << 8);
+  if (code < 0x10000) return 0xe0 | (code >> 12) | (lastTwo << 8);
+  return 0xf0 | (code >> 18) | ((0x80 | ((code >> 12) & 63)) << 8) | (lastTwo << 16);
+}
+
+/** Writes a whole number in decimal. */
+export function putNumber(view: DataView, at: number, value: number): number {
+  if (value < 256) return putWord(view, at, LEVELS[value] >> 8);
+  return putWord(view, putNumber(view, at, (value / 10) | 0), ZERO + (value % 10));
+}
+
+/** Writes `CSI count command`, leaving out a count of 1. */
+export function putCommand(view: DataView, at: number, count: number, command: number): number {
+  const end = putWord(view, at, CSI);
+  return putWord(view, count === 1 ? end : putNumber(view, end, count), command);
+}
+
+/** Moves the cursor to a cell from anywhere. */
+export function putPosition(view: DataView, at: number, col: number, row: number): number {
+  let end = putNumber(view, putWord(view, at, CSI), row + 1);
+  if (col > 0) end = putNumber(view, putWord(view, end, SEMICOLON), col + 1);
+  return putWord(view, end, CURSOR_POSITION);
+}
+
+/**
+ * Moves the cursor by a short way. `fromRow` is negative when its place is unknown. `fromCol` is `cols` after the last
+ * column, where terminals disagree about relative moves. A line feed always follows a carriage return, since a
+ * terminal driver may add one anyway.
+ */
+export function putMove(
+  view: DataView,
+  at: number,
+  fromCol: number,
+  fromRow: number,
+  col: number,
+  row: number,
+  cols: number,
+): number {
+  if (fromRow >= 0 && col === 0 && row === fromRow + 1) return putWord(view, at, NEW_LINE);
+  if (fromCol < cols && row === fromRow) {
+    return putCommand(view, at, Math.abs(col - fromCol), col > fromCol ? CURSOR_FORWARD : CURSOR_BACK);
+  }
+  if (fromRow >= 0 && col === fromCol && row > fromRow) return putCommand(view, at, row - fromRow, CURSOR_DOWN);
+  return putPosition(view, at, col, row);
+}
+
+/** Sets whichever colours are not negative, in one sequence. At least one must be given. */
+export function putColors(view: DataView, at: number, foreground: number, background: number): number {
+  view.setUint16(at, CSI, true);
+  let end = (at + 2) | 0;
+  if (foreground >= 0) {
+    end = foreground < INDEXED ? putRgb(view, end, RGB_FOREGROUND, foreground) : putIndexed(view, end, 30, foreground);
+    if (background >= 0) view.setUint8(end++, SEMICOLON);
+  }
+  if (background >= 0) {
+    end = background < INDEXED ? putRgb(view, end, RGB_BACKGROUND, background) : putIndexed(view, end, 40, background);
+  }
+  view.setUint8(end, SELECT_GRAPHICS);
+  return (end + 1) | 0;
+}
+
+function putRgb(view: DataView, at: number, introducer: number, color: number): number {
+  view.setInt32(at, introducer, true);
+  const afterRed = putWord(view, (at + 4) | 0, LEVELS[color & 255]);
+  return putWord(view, putWord(view, afterRed, LEVELS[(color >> 8) & 255]), LEVELS[color >> 16]);
+}
+
+/** `base` is the parameter for black: 30 for the foreground, 40 for the background. */
+function putIndexed(view: DataView, at: number, base: number, color: number): number {
+  const slot = color & 255;
+  if (color === DEFAULT_COLOR) return putNumber(view, at, base + 9);
+  if (slot < 16) return putNumber(view, at, base + (slot < 8 ? slot : slot + 52));
+  return putWord(view, putWord(view, putNumber(view, at, base + 8), LEVELS[5]), LEVELS[slot]);
+}
+
+/** Resets the colours and sets exactly these attributes. */
+export function putAttributes(view: DataView, at: number, attributes: number): number {
+  let end = putNumber(view, putWord(view, at, CSI), 0);
+  for (let bit = 0; attributes >> bit !== 0; bit++) {
+    if ((attributes >> bit) & 1) end = putWord(view, end, LEVELS[ATTRIBUTE_PARAMETERS[bit]]);
+  }
+  return putWord(view, end, SELECT_GRAPHICS);
+}

@@ -1,0 +1,49 @@
+/**
+ * The renderer keeps a screen in one `Int32Array`, three words a cell: glyph, foreground, background. One array takes
+ * one register in a hot loop, and one call to copy or scroll.
+ *
+ * A colour is `0xbbggrr`, as in a pixel word, or `INDEXED | n`, or `DEFAULT_COLOR`. A glyph below `TEXT` is a place in
+ * the mode's glyph table. Cells that look the same are stored the same, so that comparing words finds every change.
+ */
+
+/** The words in one cell. */
+export const CELL_WORDS = 3;
+
+/** The glyph of a cell of one colour, which both of its colour words hold. Every glyph table starts with a space. */
+export const BLANK = 0;
+/** Marks a glyph as text: a code point, with the attributes above it. */
+export const TEXT = 1 << 29;
+/** Marks text that takes two cells. */
+export const WIDE = 1 << 30;
+/** The bits of a text glyph that hold its code point, or `CLUSTER` plus its place in the cluster table. */
+export const CODE_BITS = 0x1fffff;
+/** Where a text glyph's attributes start. */
+export const ATTRIBUTE_SHIFT = 21;
+/** The glyph of the right half of wide text. */
+export const TAIL = WIDE | TEXT;
+/** Fills a cell whose content on the terminal is not known. It equals no real glyph or colour. */
+export const UNKNOWN = -1;
+
+/** Sets the cell that starts at word `at`. */
+export function setCell(cells: Int32Array, at: number, glyph: number, foreground: number, background: number): void {
+  cells[at] = glyph;
+  cells[at + 1] = foreground;
+  cells[at + 2] = background;
+}
+
+/** Whether the cells that start at two words are the same. */
+export function sameCell(cells: Int32Array, at: number, others: Int32Array, otherAt: number): boolean {
+  return (
+    cells[at + 2] === others[otherAt + 2] && cells[at + 1] === others[otherAt + 1] && cells[at] === others[otherAt]
+  );
+}
+
+/** How bright a `0xbbggrr` colour looks, 0 to 255, by the weights of ITU-R BT.601. */
+export function luma(color: number): number {
+  return ((color & 255) * 77 + ((color >> 8) & 255) * 150 + ((color >> 16) & 255) * 29) >> 8;
+}
+
+/** The colour half-way between two, without alpha. All three channels are averaged at once. */
+export function midpoint(a: number, b: number): number {
+  return ((a | b) & 0xffffff) - (((a ^ b) & 0xfefefe) >> 1);
+}

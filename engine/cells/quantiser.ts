@@ -1,0 +1,82 @@
+import type { ColorDepth } from "../core/capabilities.ts";
+import { type Image, pixelWords } from "../core/image.ts";
+import { blockStyle } from "./blocks.ts";
+import type { CellStyle } from "./cell-style.ts";
+import { ClusterTable, overlayText } from "./overlay-text.ts";
+import { BLANK, CELL_WORDS, luma } from "./packed-cells.ts";
+import { Palette } from "./palette.ts";
+import { rampStyle } from "./ramp.ts";
+import { reduceToMono, reduceToPalette } from "./reduce-colors.ts";
+import { Sampler } from "./sampler.ts";
+import type { TextLayer } from "./text-layer.ts";
+import { type Layout, placeFrame, type Viewport } from "./viewport.ts";
+
+/** How frames become cells. */
+export interface QuantiserOptions extends Layout {
+  colors: ColorDepth;
+  ramp: string | undefined;
+  dither: boolean;
+  /** `0xbbggrr`. */
+  background: number;
+}
+
+/** The brightest background that characters are drawn straight onto. It is the first step of the usual ramp. */
+const DARK = 25;
+
+/** Turns a frame and its text into the cells that a terminal should show. */
+export class Quantiser {
+  readonly style: CellStyle;
+  /** The latest result, laid out as `packed-cells.ts` says. */
+  readonly cells: Int32Array;
+  readonly clusters = new ClusterTable();
+  /** Whether the latest result has text whose width terminals disagree about. */
+  hasIrregularText = false;
+  readonly #options: QuantiserOptions;
+  readonly #margin: number;
+  readonly #empty: Int32Array;
+  readonly #palette: Palette | undefined;
+  #placed: { viewport: Viewport; sampler: Sampler } | undefined;
+
+  constructor(options: QuantiserOptions) {
+    const { cols, rows, colors, background } = options;
+    const paper = luma(background) <= DARK ? background : 0;
+    this.#options = options;
+    this.style = styleOf(options, paper);
+    this.#margin = this.style.solid === 0 ? paper : background;
+    this.cells = new Int32Array(cols * rows * CELL_WORDS);
+    this.#empty = new Int32Array(this.cells.length).fill(this.#margin);
+    for (let at = 0; at < this.cells.length; at += CELL_WORDS) this.#empty[at] = BLANK;
+    this.#palette = colors === "256" || colors === "16" ? new Palette(colors) : undefined;
+  }
+
+  /** Fills `cells`. */
+  quantise(frame: Image, text: TextLayer | undefined): void {
+    const { cells, style } = this;
+    const { cols, rows, colors, dither } = this.#options;
+    const sampler = this.#samplerFor(frame);
+    const { area } = sampler;
+    const pixels = pixelWords(frame);
+    if (area.width < cols || area.height < rows) cells.set(this.#empty);
+    for (let row = 0; row < area.height; row++) {
+      sampler.sampleRow(pixels, row);
+      style.fitRow(sampler.samples, area.width, cells, ((area.y + row) * cols + area.x) * CELL_WORDS);
+    }
+    this.hasIrregularText = text !== undefined && overlayText(cells, text, this.clusters, style.solid !== 0);
+    if (this.#palette) reduceToPalette(cells, cols, this.#palette, style.solid, dither);
+    else if (colors === "mono") reduceToMono(cells, cols, style.solid, dither);
+  }
+
+  #samplerFor({ width, height }: Image): Sampler {
+    if (this.#placed?.viewport.width !== width || this.#placed.viewport.height !== height) {
+      const viewport = placeFrame(this.#options, width, height);
+      const grid = { width: this.#options.cols, height: this.#options.rows };
+      this.#placed = { viewport, sampler: new Sampler(viewport, grid, this.style.grain, this.#margin) };
+    }
+    return this.#placed.sampler;
+  }
+}
+
+function styleOf({ mode, ramp }: QuantiserOptions, paper: number): CellStyle {
+  if (mode === "ascii" || mode === "shape") return rampStyle(paper, ramp);
+  return blockStyle(mode === "braille" ? "quadrant" : mode === "kitty" || mode === "sixel" ? "half" : mode);
+}
