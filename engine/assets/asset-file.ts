@@ -24,6 +24,11 @@ export class AssetError extends Error {
   }
 }
 
+/** A path as Windows and macOS compare it, so that a game made there finds its files everywhere. */
+export function foldPath(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
 /** The message of anything thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -29,7 +29,7 @@ export interface Tile {
 }
 
 /** Which ways a tile is mirrored. */
-export interface Flips {
+interface Flips {
   flipX: boolean;
   flipY: boolean;
   flipDiagonal: boolean;
@@ -81,10 +81,12 @@ export interface TileLayer extends LayerBase {
   readonly data: Uint32Array;
 }
 
-/** A list of objects, in drawing order. */
+/** A list of objects. */
 export interface ObjectLayer extends LayerBase {
   readonly kind: "objects";
   readonly objects: readonly MapObject[];
+  /** Those drawn with the map, back to front: the visible tile objects that have no type. */
+  readonly scenery: readonly MapObject[];
 }
 
 /** One picture, perhaps repeated. */
@@ -119,7 +121,10 @@ export const PLAIN_LAYER: LayerBase = Object.freeze({
   properties: {},
 });
 
-/** The flips in a cell's top bits (Tiled's manual, "Global Tile IDs"). */
-export function flipsOf(cell: number): Flips {
-  return { flipX: cell >>> 31 === 1, flipY: (cell & (1 << 30)) !== 0, flipDiagonal: (cell & (1 << 29)) !== 0 };
+/** Copies the flips in a cell's top bits (Tiled's manual, "Global Tile IDs") into `flips`, and gives it back. */
+export function setFlips(flips: Partial<Flips>, cell: number): Partial<Flips> {
+  flips.flipX = cell >>> 31 === 1;
+  flips.flipY = (cell & (1 << 30)) !== 0;
+  flips.flipDiagonal = (cell & (1 << 29)) !== 0;
+  return flips;
 }

@@ -36,8 +36,10 @@ export interface Grid {
 
 /** A grid, and its animations as lists of frame numbers. */
 export interface SheetOptions<Name extends string> extends Grid, ClipOptions {
-  clips?: Record<Name, readonly number[] | (ClipOptions & { frames: readonly number[] })>;
+  clips?: Record<Name, ClipEntry>;
 }
+
+type ClipEntry = readonly number[] | (ClipOptions & { frames: readonly number[] });
 
 /** Makes an animation of pictures. */
 export function clip(frames: readonly Image[], { fps = 10, loop = true }: ClipOptions = {}): Clip {
@@ -67,7 +69,7 @@ export function clipSeconds(durations: readonly number[]): number {
 /** Cuts an image into a grid of frames, numbered from 0 in reading order. */
 export function spriteSheet<Name extends string = never>(image: Image, options: SheetOptions<Name>): SpriteSheet<Name> {
   const frames = gridCells(image, options).map((cell) => crop(image, cell));
-  const clips = Object.entries<NonNullable<typeof options.clips>[Name]>(options.clips ?? {}).map(([name, entry]) => {
+  const clips = Object.entries<ClipEntry>(options.clips ?? {}).map(([name, entry]) => {
     const settings = { ...options, ...("frames" in entry ? entry : { frames: entry }) };
     const pictures = settings.frames.map((index) => {
       if (frames[index]) return frames[index];

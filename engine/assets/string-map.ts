@@ -109,7 +109,7 @@ export function tilemap(
     tiles,
     layers: [
       { ...PLAIN_LAYER, kind: "tiles", name: "tiles", col: 0, row: 0, cols, rows: grid.length, data },
-      { ...PLAIN_LAYER, kind: "objects", name: "objects", objects },
+      { ...PLAIN_LAYER, kind: "objects", name: "objects", objects, scenery: [] },
     ],
   });
 }

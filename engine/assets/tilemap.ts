@@ -41,6 +41,8 @@ export class Tilemap {
   readonly parallaxOrigin: Readonly<Vector>;
   /** The order in which cells are drawn, which shows when tiles are larger than cells. */
   readonly renderOrder: "right-down" | "right-up" | "left-down" | "left-up";
+  /** The furthest, in pixels, that a tile's picture can reach outside its cell. */
+  readonly overhang: number;
   /** The tile layers that scroll with the world, front to back. */
   readonly #ground: TileLayer[];
 
@@ -55,6 +57,8 @@ export class Tilemap {
     this.parallaxOrigin = parts.parallaxOrigin ?? ORIGIN;
     this.renderOrder = parts.renderOrder ?? "right-down";
     this.objects = parts.layers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
+    const cell = Math.min(parts.tileWidth, parts.tileHeight);
+    this.overhang = parts.tiles.reduce((most, tile) => Math.max(most, tile ? reachOf(tile) - cell : 0), 0);
 
     const grids = parts.layers.filter((layer): layer is TileLayer => layer.kind === "tiles" && layer.data.length > 0);
     this.#ground = grids.filter(({ parallax }) => parallax.x === 1 && parallax.y === 1).reverse();
@@ -154,6 +158,12 @@ export function enclose(areas: readonly Area[]): Area {
     endRow = Math.max(endRow, area.row + area.rows);
   }
   return { col, row, cols: endCol - col, rows: endRow - row };
+}
+
+function reachOf({ image, clip, offset }: Tile): number {
+  const pictures = clip?.frames ?? (image ? [image] : []);
+  const size = pictures.reduce((most, { width, height }) => Math.max(most, width, height), 0);
+  return size + Math.max(Math.abs(offset.x), Math.abs(offset.y));
 }
 
 /** Where a cell is in a layer's data, or -1. A fraction counts as the cell that it falls in. */

@@ -1,10 +1,11 @@
 /** The one place where assets are read. A build swaps this module for one that serves embedded bytes. */
-import { AssetError, type AssetFile, messageOf } from "../assets/asset-file.ts";
+import { AssetError, type AssetFile, foldPath, messageOf } from "../assets/asset-file.ts";
 
 /** The `node:diagnostics_channel` that gets each asset's absolute path just before it is read. */
 export const ASSET_CHANNEL = "glyphcade:asset";
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
+const MAX_PATH_LENGTH = 4096;
 
 // Fetched on use, so that a game with no assets loads none of them.
 const builtin = process.getBuiltinModule;
@@ -43,12 +44,27 @@ function callerOf(loader: (...args: never[]) => unknown): string {
 
 function fileAt(path: string, referrer: string): AssetFile {
   const { dirname, resolve } = builtin("node:path");
-  const name = resolve(dirname(referrer), path);
-  return {
-    name,
-    read: async () => read(name, referrer),
-    beside: (other) => fileAt(other.replaceAll("\\", "/"), name),
-  };
+  const name = spelledAsOnDisk(resolve(dirname(referrer), path.replaceAll("\\", "/")));
+  return { name, read: async () => read(name, referrer), beside: (other) => fileAt(other, name) };
+}
+
+/** A path that exists, or else the one that differs from it only as `foldPath` forgives, or else itself. */
+function spelledAsOnDisk(path: string): string {
+  const { existsSync, readdirSync } = builtin("node:fs");
+  const { basename, dirname, join } = builtin("node:path");
+  if (path.length > MAX_PATH_LENGTH || existsSync(path) || dirname(path) === path) return path;
+  const folder = spelledAsOnDisk(dirname(path));
+  const name = basename(path);
+  let similar: string[];
+  try {
+    similar = readdirSync(folder).filter((each) => foldPath(each) === foldPath(name));
+  } catch {
+    return path; // Reading it will say what is wrong.
+  }
+  if (similar.length > 1 && !similar.includes(name)) {
+    throw new AssetError(path, `it could be any of ${JSON.stringify(similar.sort())}`, "Write its name exactly");
+  }
+  return join(folder, similar.length === 1 ? similar[0] : name);
 }
 
 /** Synchronous, because games load before they start and a thread pool only adds latency. */
@@ -57,7 +73,7 @@ function read(path: string, referrer: string): Uint8Array {
   builtin("node:diagnostics_channel").channel(ASSET_CHANNEL).publish(path);
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) throw new AssetError(path, "there is no such file", remedyForMissing(path, referrer));
+    if (!stats) throw new AssetError(path, "there is no such file", `Check the path, which is relative to ${referrer}`);
     if (!stats.isFile()) throw new AssetError(path, "it is a folder or a device", "Give the path of a file");
     if (stats.size > MAX_FILE_BYTES) {
       throw new AssetError(path, `it has ${stats.size} bytes, and the limit is 256 MiB`, "Split it");
@@ -67,16 +83,4 @@ function read(path: string, referrer: string): Uint8Array {
     if (cause instanceof AssetError) throw cause;
     throw new AssetError(path, messageOf(cause), "Check its path and permissions", { cause });
   }
-}
-
-/** Games made on Windows or macOS often name a file in a way that only those systems forgive. */
-function remedyForMissing(path: string, referrer: string): string {
-  const { existsSync, readdirSync } = builtin("node:fs");
-  const { basename, dirname } = builtin("node:path");
-  const folded = (name: string): string => name.normalize().toLowerCase();
-  const names = existsSync(dirname(path)) ? readdirSync(dirname(path)) : [];
-  const similar = names.find((name) => name !== basename(path) && folded(name) === folded(basename(path)));
-  return similar
-    ? `Write its name exactly as ${JSON.stringify(similar)}`
-    : `Check the path, which is relative to ${referrer}`;
 }
