@@ -1,3 +1,5 @@
+export { AssetError } from "./assets/asset-file.ts";
+export { type Clip, clip, frameAt, type SpriteSheet, spriteSheet } from "./assets/sprite-sheet.ts";
 export type { TextStyle } from "./cells/text-layer.ts";
 export { textWidth } from "./cells/text-width.ts";
 export type { Capabilities, Mode } from "./core/capabilities.ts";
@@ -13,6 +15,6 @@ export type { Game } from "./game/game.ts";
 export type { Screen } from "./game/screen.ts";
 export { drawSprites, movement, Position, Sprite, Velocity } from "./game/stock.ts";
 export type { Timer } from "./game/timers.ts";
-export { loadImage, loadSpriteSheet } from "./hosts/loaders.ts";
+export { loadAseprite, loadImage, loadSpriteSheet, loadTiledMap } from "./hosts/loaders.ts";
 export { Canvas } from "./raster/canvas.ts";
 export { sprite } from "./raster/sprite.ts";

@@ -5,9 +5,6 @@ import type { Tilemap } from "../assets/tilemap.ts";
 import type { Image } from "../core/image.ts";
 import { findFile } from "./files.ts";
 
-export { AssetError } from "../assets/asset-file.ts";
-export { type Clip, clip, frameAt, type SpriteSheet, spriteSheet } from "../assets/sprite-sheet.ts";
-
 /** Loads a PNG. A relative path starts from the module that makes the call, as in every loader. */
 export async function loadImage(path: string | URL): Promise<Image> {
   return readImage(findFile(path, loadImage));
