@@ -34,7 +34,7 @@ export class Entity {
   has(component: ComponentOf): boolean {
     const store = this.#home.stores.get(component);
     if (!store) schemaOf(component);
-    return store !== undefined && store.has(this.id) && this.alive;
+    return this.alive && (store?.has(this.id) ?? false);
   }
 
   /** A component's values, to read and to change. */

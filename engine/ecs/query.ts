@@ -18,10 +18,29 @@ class Matches extends Array<Entity> {
     return Array;
   }
 
-  override *[Symbol.iterator](): ArrayIterator<Entity> {
-    for (let index = 0; index < this.length; index++) {
-      if (this.#query.includes(this[index])) yield this[index];
+  override [Symbol.iterator](): ArrayIterator<Entity> {
+    return new MatchIterator(this, this.#query);
+  }
+}
+
+/** Written out, because a generator takes twice as long. */
+class MatchIterator extends Iterator<Entity, undefined> {
+  readonly #entities: readonly Entity[];
+  readonly #query: Query;
+  #index = 0;
+
+  constructor(entities: readonly Entity[], query: Query) {
+    super();
+    this.#entities = entities;
+    this.#query = query;
+  }
+
+  next(): IteratorResult<Entity, undefined> {
+    while (this.#index < this.#entities.length) {
+      const value = this.#entities[this.#index++];
+      if (this.#query.includes(value)) return { done: false, value };
     }
+    return { done: true, value: undefined };
   }
 }
 

@@ -76,7 +76,7 @@ export class Store {
     pad(this.#views, capacity);
     for (const [field, column] of this.#columns.entries()) {
       if (Array.isArray(column)) pad(column, capacity);
-      else (this.#columns[field] = new Float64Array(capacity)).set(column);
+      else this.#columns[field] = new Float64Array((column.buffer as ArrayBuffer).transferToFixedLength(capacity * 8));
       this.named[this.#schema.fields[field].name] = this.#columns[field];
     }
   }

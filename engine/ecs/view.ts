@@ -23,7 +23,8 @@ export function viewClass(names: readonly string[]): ViewClass {
   const definitions = names.map(
     (name, field) => `Object.defineProperty(this, ${JSON.stringify(name)}, Values.#descriptors[${field}]);`,
   );
-  return new Function(`return class Values {
+  // Bun shares compiled code between equal texts, which would make Position and Velocity slow each other fivefold.
+  return new Function(`/* ${Math.random()} */ return class Values {
     static #descriptors = [${descriptors.join()}];
     #columns;
     #id;

@@ -72,6 +72,8 @@ export class World implements Home {
   }
 
   remove({ id }: Entity, component: ComponentOf): void {
+    // Otherwise bitecs lets an entity back into a query that it has just left without telling the observers.
+    bitecs.commitRemovals(this.bitecs);
     bitecs.removeComponent(this.bitecs, id, component);
     this.#store(component).delete(id);
   }
@@ -150,7 +152,7 @@ export class World implements Home {
     const isExclusion = (term: Term) => typeof term === "object" && term !== null && "excludes" in term;
     const wanted = terms.filter((term) => !isExclusion(term)) as ComponentOf[];
     const query = new Query(wanted.map((component) => this.#store(component)));
-    const bitecsTerms = terms.map((term) => ("excludes" in term ? bitecs.Not(term.excludes) : term));
+    const bitecsTerms: object[] = terms.map((term) => ("excludes" in term ? bitecs.Not(term.excludes) : term));
     if (wanted.length === 0) bitecsTerms.push(SPAWNED);
     for (const id of bitecs.query(this.bitecs, bitecsTerms)) query.admit(this.entities[id]);
     bitecs.observe(this.bitecs, bitecs.onAdd(...bitecsTerms), (id: number) => query.admit(this.entities[id]));
