@@ -1,6 +1,7 @@
 export type { MapLayer, MapObject, Tile } from "./assets/map-parts.ts";
 export { tilemap } from "./assets/string-map.ts";
 export type { Tilemap } from "./assets/tilemap.ts";
+export { loadSound } from "./hosts/load-sound.ts";
 export { Animated, animate, playClip } from "./kit/animation.ts";
 export { applyCamera, type Camera, camera, moveCamera } from "./kit/camera.ts";
 export { Body, moveBodies } from "./kit/collision/bodies.ts";
@@ -8,5 +9,9 @@ export { boxOf, Collider } from "./kit/collision/collider.ts";
 export { collide, raycast } from "./kit/collision/contacts.ts";
 export { overlaps } from "./kit/collision/shapes.ts";
 export { raycastMap, sweep, tilesUnder } from "./kit/collision/tiles.ts";
+export { type SaveSlot, saveSlot } from "./kit/saves.ts";
+export { isMuted, playMusic, playSound, setMuted, stopMusic } from "./kit/sound/play.ts";
+export { type Sound, sound } from "./kit/sound/sound.ts";
+export { tune } from "./kit/sound/tune.ts";
 export { drawTilemap } from "./kit/tilemap/draw.ts";
 export { drawMap, sceneMap, useMap } from "./kit/tilemap/scene-map.ts";
