@@ -1,16 +1,19 @@
 import type { Storage } from "../core/services.ts";
+import { builtin, isAllowed, readEnvironment } from "./terminal/runtime.ts";
 
 const MAX_BYTES = 64 * 1024 * 1024;
 /** A temporary file this old belongs to a write that was killed. */
 const ABANDONED_MS = 60_000;
 
-// Fetched on use, so that a game that saves nothing loads none of them.
-const builtin = process.getBuiltinModule;
-
 /** A game's saves, as JSON files in the system's data folder. Nothing is touched until one is read or written. */
 export function fileStorage(gameName: string): Storage {
-  const pathOf = (name: string): string =>
-    builtin("node:path").join(savesFolder(), fileName(gameName), `${fileName(name)}.json`);
+  const pathOf = (name: string): string => {
+    const path = builtin("node:path").join(savesFolder(), fileName(gameName));
+    if (!isAllowed("read", { path }) || !isAllowed("write", { path })) {
+      throw new Error(`Deno needs --allow-read and --allow-write for ${path}`);
+    }
+    return builtin("node:path").join(path, `${fileName(name)}.json`);
+  };
   return {
     read: (name) => read(pathOf(name)),
     write: (name, text) => writeAtomically(pathOf(name), text),
@@ -27,12 +30,13 @@ export function fileStorage(gameName: string): Storage {
 
 function savesFolder(): string {
   const { isAbsolute, join, resolve } = builtin("node:path");
-  const { GLYPHCADE_SAVES, XDG_DATA_HOME, APPDATA } = process.env;
+  const { GLYPHCADE_SAVES, XDG_DATA_HOME, APPDATA, HOME } = readEnvironment();
   if (GLYPHCADE_SAVES) return resolve(GLYPHCADE_SAVES);
   const chosen = process.platform === "win32" ? APPDATA : XDG_DATA_HOME;
   if (chosen && isAbsolute(chosen)) return join(chosen, "glyphcade");
   const usual = process.platform === "darwin" ? "Library/Application Support" : ".local/share";
-  return join(process.env.HOME || builtin("node:os").homedir(), usual, "glyphcade");
+  if (!HOME) throw new Error("there is no HOME in the environment. Set it, or GLYPHCADE_SAVES");
+  return join(HOME, usual, "glyphcade");
 }
 
 /** A name that is safe on every file system, and that differs for names that differ only in case or punctuation. */
