@@ -1,0 +1,10 @@
+export { type Player, type PlayOptions, play } from "./hosts/headless/player.ts";
+export { matchSnapshot, type SnapshotOptions } from "./hosts/headless/snapshot.ts";
+export type { InputModes } from "./vt/input-modes.ts";
+export { encodeKey, type KeyStroke } from "./vt/key-encoder.ts";
+export { encodeMouse, type MouseStroke } from "./vt/mouse-encoder.ts";
+export { paint } from "./vt/paint/painter.ts";
+export { type Csi, Parser, type ParserSink } from "./vt/parser.ts";
+export type { ProfileName } from "./vt/profiles.ts";
+export { type Cell, type CellColor, type TerminalOptions, VirtualTerminal } from "./vt/terminal.ts";
+export { encodeFocus, encodePaste } from "./vt/window-encoder.ts";
