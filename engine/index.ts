@@ -16,5 +16,6 @@ export type { Screen } from "./game/screen.ts";
 export { drawSprites, movement, Position, Sprite, Velocity } from "./game/stock.ts";
 export type { Timer } from "./game/timers.ts";
 export { loadAseprite, loadImage, loadSpriteSheet, loadTiledMap } from "./hosts/loaders.ts";
+export { type RunOptions, run } from "./hosts/terminal/run.ts";
 export { Canvas } from "./raster/canvas.ts";
 export { sprite } from "./raster/sprite.ts";

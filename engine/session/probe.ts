@@ -1,0 +1,126 @@
+import type { Capabilities } from "../core/capabilities.ts";
+import type { Reply } from "../core/input-event.ts";
+import type { TerminalGuess } from "./environment.ts";
+import { knownTerminal } from "./known-terminals.ts";
+import { plainLine } from "./plain-text.ts";
+
+/** Primary device attributes (DA1). Terminals answer in order and all know this one, so it closes each batch. */
+const ATTRIBUTES_QUERY = "\x1b[c";
+const KEYBOARD_QUERY = "\x1b[?u";
+const NAME_QUERY = "\x1b[>0q";
+/** The text area's size in pixels, then a cell's, which fewer terminals give but which is exact. */
+const SIZE_QUERIES = "\x1b[14t\x1b[16t";
+const PIXEL_MOUSE_QUERY = "\x1b[?1016$p";
+const SYNCHRONIZED_OUTPUT_QUERY = "\x1b[?2026$p";
+const GRAPHICS_QUERY = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
+
+const MAX_CELL_PIXELS = 512;
+/** How long the first reply may take before the terminal counts as silent, and how long a known talker may take. */
+const SILENT_AFTER_MS = 400;
+const LOST_AFTER_MS = 2000;
+
+/** Asks a terminal what it can do, and reads its replies. Nothing ever waits for one, apart from the exit. */
+export class Probe {
+  /** The best knowledge so far. It is replaced, never changed, and only when a batch of replies is complete. */
+  capabilities: Readonly<Capabilities>;
+  /** Whether mouse reports now count pixels and not cells. */
+  mouseInPixels = false;
+  readonly #guess: TerminalGuess;
+  readonly #overrides: Partial<Capabilities>;
+  readonly #learnt: Partial<Capabilities> = {};
+  #hasAnswered = false;
+  #openBatches = 0;
+  #askedAt = 0;
+
+  constructor(guess: TerminalGuess, overrides: Partial<Capabilities>) {
+    this.#guess = guess;
+    this.#overrides = overrides;
+    this.capabilities = this.#merged();
+  }
+
+  /** Until when replies may still arrive, which would land at the shell's prompt if the game were gone. */
+  get repliesUntil(): number {
+    if (this.#openBatches === 0) return -Infinity;
+    return this.#askedAt + (this.#hasAnswered ? LOST_AFTER_MS : SILENT_AFTER_MS);
+  }
+
+  /** The opening batch of queries. */
+  askEverything(now: number): string {
+    const { isConsole, takesModeQueries, takesGraphicsQuery } = this.#guess;
+    this.mouseInPixels = false;
+    if (isConsole) return "";
+    const modes = takesModeQueries ? SYNCHRONIZED_OUTPUT_QUERY + PIXEL_MOUSE_QUERY : "";
+    const graphics = takesGraphicsQuery ? GRAPHICS_QUERY : "";
+    return this.#batch(KEYBOARD_QUERY + NAME_QUERY + modes + SIZE_QUERIES + graphics, now);
+  }
+
+  /** Asks for a cell's size again, since a resize may be a change of font. */
+  askCellSize(now: number): string {
+    return this.#learnt.cellWidth ? this.#batch(SIZE_QUERIES, now) : "";
+  }
+
+  /** Asks whether the mouse is in pixels. Reports look alike either way, so the reply marks where they change. */
+  askMouseUnits(now: number): string {
+    return this.#batch(PIXEL_MOUSE_QUERY, now);
+  }
+
+  /** Asks for a reply that says only that everything written before it has been obeyed. */
+  askLast(now: number): string {
+    return this.#hasAnswered ? this.#batch("", now) : "";
+  }
+
+  /** Takes in a reply. The grid's size is needed to turn the text area's pixels into a cell's. */
+  accept({ kind, body }: Reply, cols: number, rows: number): void {
+    const learnt = this.#learnt;
+    if (kind === "apc" && body === "Gi=31;OK") learnt.kittyGraphics = true;
+    if (kind === "dcs" && body.startsWith(">|")) {
+      const name = plainLine(body.slice(2), 64);
+      Object.assign(learnt, { name, glyphs: "half" }, knownTerminal(name));
+    }
+    if (kind !== "csi") return;
+
+    const [first, second, third] = (body.match(/\d+/g) ?? []).map(Number);
+    const form = body.replace(/[\d;]/g, "");
+    if (form === "?u") {
+      // Key events in the new form follow at once, so this cannot wait for the end of the batch.
+      learnt.keyboardFlags = first & 31;
+      this.#publish();
+    } else if (form === "?$y") {
+      const isSwitchable = second === 1 || second === 2;
+      if (first === 2026) learnt.synchronizedOutput = isSwitchable;
+      if (first === 1016) {
+        learnt.pixelMouse = isSwitchable;
+        this.mouseInPixels = second === 1;
+      }
+    } else if (form === "t") {
+      if (first === 4) this.#learnCell(Math.floor(third / cols), Math.floor(second / rows));
+      if (first === 6) this.#learnCell(third, second);
+    } else if (form === "?c") {
+      learnt.sixel = body.slice(0, -1).split(";").includes("4", 1);
+      this.#hasAnswered = true;
+      this.#openBatches = Math.max(0, this.#openBatches - 1);
+      this.#publish();
+    }
+  }
+
+  #batch(queries: string, now: number): string {
+    this.#openBatches++;
+    this.#askedAt = now;
+    return queries + ATTRIBUTES_QUERY;
+  }
+
+  #learnCell(cellWidth: number, cellHeight: number): void {
+    if ([cellWidth, cellHeight].every((pixels) => pixels >= 1 && pixels <= MAX_CELL_PIXELS)) {
+      Object.assign(this.#learnt, { cellWidth, cellHeight });
+    }
+  }
+
+  #publish(): void {
+    const merged = this.#merged();
+    if (JSON.stringify(merged) !== JSON.stringify(this.capabilities)) this.capabilities = merged;
+  }
+
+  #merged(): Readonly<Capabilities> {
+    return Object.freeze({ ...this.#guess.capabilities, ...this.#learnt, ...this.#guess.settled, ...this.#overrides });
+  }
+}
