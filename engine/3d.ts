@@ -1,0 +1,10 @@
+export { loadObj } from "./hosts/load-obj.ts";
+export { Billboard, drawFirstPerson, Eye, walk } from "./kit/3d/first-person.ts";
+export { Camera3D, drawMeshes, Light, Mesh, Transform, toScreen } from "./kit/3d/meshes.ts";
+export { drawRaycast } from "./kit/3d/raycast.ts";
+export type { Fog } from "./raster/3d/fog.ts";
+export { type Geometry, geometry } from "./raster/3d/geometry.ts";
+export { MeshRenderer } from "./raster/3d/mesh-renderer.ts";
+export type { Model } from "./raster/3d/model-painter.ts";
+export { cube, plane, sphere, torus } from "./raster/3d/solids.ts";
+export { lookAt, type Vector3 } from "./raster/3d/space.ts";
