@@ -66,7 +66,7 @@ export class Source {
   async #parseXml(text: string): Promise<unknown> {
     const { xmlToJson } = await import("./xml.ts");
     try {
-      return xmlToJson(text, 4 * MAX_NESTING);
+      return xmlToJson(text);
     } catch (cause) {
       throw this.error(`it is not valid XML (${messageOf(cause)})`, REMEDY, cause);
     }

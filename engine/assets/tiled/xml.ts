@@ -10,6 +10,7 @@ interface Element {
 
 type Json = Record<string, unknown>;
 
+const MAX_DEPTH = 256;
 const TEXT_ATTRIBUTES = new Set(["name", "type", "class", "source", "template", "backgroundcolor", "tintcolor"]);
 const FLAG_ATTRIBUTES = new Set(["visible", "infinite", "repeatx", "repeaty"]);
 const FLAGS: Readonly<Json> = { 0: false, 1: true, false: false, true: true };
@@ -20,10 +21,16 @@ const LAYER_TYPES = new Map([
   ["group", "group"],
 ]);
 
-/** A map, a tileset or a template. It throws on XML that is not well formed, or nested past `maxDepth`. */
-export function xmlToJson(xml: string, maxDepth: number): Json {
+/** A map, a tileset or a template. It throws on XML that is not well formed, or is nested absurdly deep. */
+export function xmlToJson(xml: string): Json {
   const verdict = XMLValidator.validate(xml);
   if (verdict !== true) throw new SyntaxError(`line ${verdict.err.line}: ${verdict.err.msg}`);
+  // The parser builds text a character at a time, so it is told to hand over a layer's data whole.
+  const [root] = parse(xml, ["..data"]).children;
+  return { ...convert(root), type: root.tag };
+}
+
+function parse(xml: string, stopNodes: string[]): Element {
   const parser = new XMLParser({
     preserveOrder: true,
     ignoreAttributes: false,
@@ -33,10 +40,10 @@ export function xmlToJson(xml: string, maxDepth: number): Json {
     trimValues: false,
     htmlEntities: true, // Or else `&#10;` would stay as it is.
     jPath: false,
-    maxNestedTags: maxDepth,
+    maxNestedTags: MAX_DEPTH,
+    stopNodes,
   });
-  const [root] = toElement("", {}, parser.parse(xml)).children;
-  return { ...convert(root), type: root.tag };
+  return toElement("", {}, parser.parse(xml));
 }
 
 function toElement(tag: string, attributes: Element["attributes"], nodes: Json[]): Element {
@@ -78,8 +85,9 @@ function convert(element: Element): Json {
   return json;
 }
 
-function toLayerData(data: Element): Json {
-  const { encoding, compression } = data.attributes;
+function toLayerData(raw: Element): Json {
+  const { encoding, compression } = raw.attributes;
+  const data = /[<&]/.test(raw.text) ? parse(`<data>${raw.text}</data>`, []).children[0] : raw;
   const cells = ({ text, children }: Element): unknown =>
     encoding ? text : children.map((tile) => toNumber(tile.attributes.gid ?? "0"));
   const chunks = data.children.filter(({ tag }) => tag === "chunk");

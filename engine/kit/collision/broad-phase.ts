@@ -1,8 +1,7 @@
 import { packedOverlap, STRIDE } from "./shapes.ts";
 
-/** Shapes are sorted into classes by size, each this many times the last, so that a boss does not slow down bullets. */
-const CLASS_BITS = 2;
-const CLASSES = 32 / CLASS_BITS + 1;
+/** Among fewer shapes than this, the order of searches makes no difference to their speed. */
+const FITS_IN_CACHE = 4096;
 /** Spreads rows over the table. Cells along a row stay neighbours, so a search reads one run for each row. */
 const ROW_HASH = 0x9e3779b1 | 0;
 const MAX_CELL = 2 ** 29;
@@ -26,8 +25,8 @@ class Grid {
   #mask = 0;
   /** Where each bucket starts in the three arrays below, which are sorted by bucket. */
   #starts = new Int32Array(0);
-  #shapes = new Float64Array(0);
-  #indexes = new Int32Array(0);
+  shapes = new Float64Array(0);
+  indexes = new Int32Array(0);
   #rows = new Int32Array(0);
   #buckets = new Int32Array(0);
 
@@ -50,11 +49,11 @@ class Grid {
     const size = 4 << (32 - Math.clz32(count));
     this.#mask = size - 1;
     this.#starts = roomFor(this.#starts, size + 1).fill(0, 0, size + 1);
-    this.#shapes = roomFor(this.#shapes, count * STRIDE);
-    this.#indexes = roomFor(this.#indexes, count);
+    this.shapes = roomFor(this.shapes, count * STRIDE);
+    this.indexes = roomFor(this.indexes, count);
     this.#rows = roomFor(this.#rows, count);
     this.#buckets = roomFor(this.#buckets, count);
-    const [starts, shapes, buckets] = [this.#starts, this.#shapes, this.#buckets];
+    const [starts, shapes, buckets] = [this.#starts, this.shapes, this.#buckets];
     const perX = 1 / this.#width;
     const perY = 1 / this.#height;
     for (let member = 0; member < count; member++) {
@@ -67,7 +66,7 @@ class Grid {
       const slot = --starts[buckets[member]];
       const from = members[member] * STRIDE;
       for (let field = 0; field < STRIDE; field++) shapes[slot * STRIDE + field] = source[from + field];
-      this.#indexes[slot] = members[member];
+      this.indexes[slot] = members[member];
       this.#rows[slot] = cellOf(source[from + 1], perY);
     }
   }
@@ -75,8 +74,8 @@ class Grid {
   /** Appends to `found`, from `length`, each member from `least` up that overlaps a shape. Gives the new length. */
   search(query: Float64Array, at: number, least: number, found: Int32Array, length: number): number {
     const starts = this.#starts;
-    const shapes = this.#shapes;
-    const indexes = this.#indexes;
+    const shapes = this.shapes;
+    const indexes = this.indexes;
     const perX = 1 / this.#width;
     const perY = 1 / this.#height;
     const firstCol = cellOf(query[at], perX) - 1;
@@ -108,43 +107,92 @@ class Grid {
   }
 }
 
-/** Finds the shapes that overlap, in time that follows their number, however they are spread or sized. */
-export class BroadPhase {
-  /** The results of the last search, in ascending order. */
-  found = new Int32Array(0);
-  readonly #grids = Array.from({ length: CLASSES }, () => new Grid());
-  #used: Grid[] = [];
+/**
+ * Some packed shapes, sorted so that those near a place are quick to find.
+ * Each grid is for shapes four times the size of the last, so that a boss does not slow down bullets.
+ */
+class Index {
+  readonly #classes: Grid[] = [];
+  grids: Grid[] = [];
 
-  /** Takes the first `count` packed shapes as those to search among. */
   fill(shapes: Float64Array, count: number): void {
-    for (const grid of this.#used) grid.clear();
+    for (const grid of this.grids) grid.clear();
     for (let index = 0, at = 0; index < count; index++, at += STRIDE) {
       const width = shapes[at + 2] - shapes[at];
       const height = shapes[at + 3] - shapes[at + 1];
       if (!(width >= 0 && height >= 0)) continue;
-      const bits = 32 - Math.clz32(Math.min(Math.max(width, height, 2), MAX_CELL));
-      this.#grids[(bits / CLASS_BITS) | 0].add(index, width, height, count);
+      const sizeClass = (32 - Math.clz32(Math.min(Math.max(width, height, 2), MAX_CELL))) >> 1;
+      while (this.#classes.length <= sizeClass) this.#classes.push(new Grid());
+      this.#classes[sizeClass].add(index, width, height, count);
     }
-    this.#used = this.#grids.filter((grid) => grid.count > 0);
-    for (const grid of this.#used) grid.build(shapes);
-    this.found = roomFor(this.found, count);
+    this.grids = this.#classes.filter((grid) => grid.count > 0);
+    for (const grid of this.grids) grid.build(shapes);
   }
+}
 
-  /** Puts in `found` the index, from `least` up, of each shape that overlaps the one at `at`. Gives their number. */
-  search(query: Float64Array, at: number, least: number): number {
-    const { found } = this;
-    let length = 0;
-    for (let grid = 0; grid < this.#used.length; grid++)
-      length = this.#used[grid].search(query, at, least, found, length);
-    if (length > 16) found.subarray(0, length).sort();
-    else {
-      for (let next = 1; next < length; next++) {
-        const index = found[next];
-        let slot = next;
-        for (; slot > 0 && found[slot - 1] > index; slot--) found[slot] = found[slot - 1];
-        found[slot] = index;
+/** A list of packed shapes. */
+export interface ShapeList {
+  readonly shapes: Float64Array;
+  readonly count: number;
+}
+
+/** Finds the shapes that overlap, in time that follows their number, however they are spread or sized. */
+export class BroadPhase {
+  /** For shape `i` of the first list, those of the second that it meets are `found[starts[i]]` up to `ends[i]`. */
+  found = new Int32Array(0);
+  starts = new Int32Array(0);
+  ends = new Int32Array(0);
+  readonly #seekers = new Index();
+  readonly #targets = new Index();
+  #length = 0;
+
+  /** Finds each pair, in ascending order. A list against itself gives each pair once. */
+  match(first: ShapeList, second: ShapeList): void {
+    this.#length = 0;
+    this.starts = roomFor(this.starts, first.count).fill(0, 0, first.count);
+    this.ends = roomFor(this.ends, first.count).fill(0, 0, first.count);
+    this.#targets.fill(second.shapes, second.count);
+    const isSelf = first === second;
+    if (!isSelf && second.count < FITS_IN_CACHE) {
+      for (let index = 0; index < first.count; index++) this.#search(first.shapes, index, index, 0, second.count);
+      return;
+    }
+    // Searching in the order of the grid, and not of the list, reads memory from start to end.
+    if (!isSelf) this.#seekers.fill(first.shapes, first.count);
+    for (const { shapes, indexes, count } of isSelf ? this.#targets.grids : this.#seekers.grids) {
+      for (let slot = 0; slot < count; slot++) {
+        this.#search(shapes, slot, indexes[slot], isSelf ? indexes[slot] + 1 : 0, second.count);
       }
     }
-    return length;
+  }
+
+  #search(shapes: Float64Array, slot: number, index: number, least: number, most: number): void {
+    const start = this.#length;
+    if (start + most > this.found.length) {
+      const larger = new Int32Array(2 * (start + most));
+      larger.set(this.found);
+      this.found = larger;
+    }
+    const { grids } = this.#targets;
+    let end = start;
+    for (let grid = 0; grid < grids.length; grid++)
+      end = grids[grid].search(shapes, slot * STRIDE, least, this.found, end);
+    if (end === start) return;
+    sortRange(this.found, start, end);
+    this.starts[index] = start;
+    this.ends[index] = this.#length = end;
+  }
+}
+
+function sortRange(list: Int32Array, start: number, end: number): void {
+  if (end - start > 16) {
+    list.subarray(start, end).sort();
+    return;
+  }
+  for (let next = start + 1; next < end; next++) {
+    const value = list[next];
+    let slot = next;
+    for (; slot > start && list[slot - 1] > value; slot--) list[slot] = list[slot - 1];
+    list[slot] = value;
   }
 }

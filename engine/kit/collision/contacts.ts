@@ -8,7 +8,6 @@ import { packShapes } from "./collider.ts";
 import { type RayHit, rayBetween, rayToPacked, STRIDE } from "./shapes.ts";
 
 type Visit = (a: Entity, b: Entity) => void;
-type Pairs = Map<Entity, Set<Entity>>;
 
 /** What `collide` calls for a pair. */
 export interface ContactHandlers {
@@ -24,10 +23,12 @@ export interface ContactHandlers {
 class Snapshot {
   readonly entities: Entity[] = [];
   shapes = new Float64Array(0);
+  count = 0;
 
   take<State>(g: Game<State>, layer: ComponentOf): this {
     g.bulk([Position, layer], (ids) => {
       const { entities } = this;
+      this.count = ids.length;
       entities.length = Math.min(entities.length, ids.length);
       for (let index = 0; index < ids.length; index++) entities[index] = g.entity(ids[index]);
       this.shapes = roomFor(this.shapes, ids.length * STRIDE);
@@ -40,7 +41,15 @@ class Snapshot {
 const makeWorkspace = () => ({ first: new Snapshot(), second: new Snapshot(), broadPhase: new BroadPhase() });
 /** Memory to use again. It is a pool because a handler may itself look for collisions. */
 const spareWorkspaces = (): ReturnType<typeof makeWorkspace>[] => [];
-const histories = () => new Map<ComponentOf, Map<ComponentOf, { tick: number; before: Pairs; now: Pairs }>>();
+
+/** For each call on two layers in a tick, the pairs that it last found: in order, each as two entities. */
+interface History {
+  tick: number;
+  calls: number;
+  pairs: Entity[][];
+}
+
+const histories = () => new Map<ComponentOf, Map<ComponentOf, History>>();
 
 /**
  * Calls back for each entity of one layer that overlaps one of another, oldest first. A layer is any component, and a
@@ -63,18 +72,27 @@ export function collide<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, o
   const history = g
     .local(histories)
     .getOrInsertComputed(a, () => new Map())
-    .getOrInsertComputed(b, () => ({ tick: g.tick, before: new Map(), now: new Map() }));
-  if (history.tick !== g.tick) Object.assign(history, { tick: g.tick, before: history.now, now: new Map() });
-  const { before, now } = history;
+    .getOrInsertComputed(b, () => ({ tick: g.tick, calls: 0, pairs: [] }));
+  const call = history.tick === g.tick ? history.calls : 0;
+  history.tick = g.tick;
+  history.calls = call + 1;
+  const before: Entity[] = history.pairs[call] ?? [];
+  const now: Entity[] = [];
+  const parted: Entity[] = [];
+  let old = 0;
   eachOverlap(g, a, b, (first, second) => {
-    now.getOrInsertComputed(first, () => new Set()).add(second);
-    if (!before.get(first)?.has(second)) on.enter?.(first, second);
-    if (first.alive && second.alive) on.stay?.(first, second);
+    // Both lists are in order of age, so one pass over each tells what is new and what is gone.
+    while (old < before.length && (before[old].serial - first.serial || before[old + 1].serial - second.serial) < 0) {
+      parted.push(before[old++], before[old++]);
+    }
+    now.push(first, second);
+    if (before[old] === first && before[old + 1] === second) old += 2;
+    else on.enter?.(first, second);
+    if (on.stay && first.alive && second.alive) on.stay(first, second);
   });
-  if (!on.exit) return;
-  for (const [first, others] of before) {
-    for (const second of others) if (!now.get(first)?.has(second)) on.exit(first, second);
-  }
+  history.pairs[call] = now;
+  const gone = parted.concat(before.slice(old));
+  for (let index = 0; index < gone.length; index += 2) on.exit?.(gone[index], gone[index + 1]);
 }
 
 function eachOverlap<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, visit: Visit): void {
@@ -84,12 +102,12 @@ function eachOverlap<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, visi
   const { broadPhase } = workspace;
   const first = workspace.first.take(g, a);
   const second = a === b ? first : workspace.second.take(g, b);
-  broadPhase.fill(second.shapes, second.entities.length);
-  for (let index = 0; index < first.entities.length; index++) {
-    const count = broadPhase.search(first.shapes, index * STRIDE, a === b ? index + 1 : 0);
-    for (let match = 0; match < count; match++) {
+  broadPhase.match(first, second);
+  const { found, starts, ends } = broadPhase;
+  for (let index = 0; index < first.count; index++) {
+    for (let match = starts[index]; match < ends[index]; match++) {
       const one = first.entities[index];
-      const other = second.entities[broadPhase.found[match]];
+      const other = second.entities[found[match]];
       if (one !== other && one.alive && other.alive) visit(one, other);
     }
   }
