@@ -55,6 +55,6 @@ test("the snake may chase its tail, speeds up as it grows, and dies on its own b
   const slow = ticksOf("wasdwasd");
   player.state.length = 40;
   assert.ok(ticksOf("dddddddd") < slow * 0.7);
-  player.press("w", "a", "s").step(20);
+  player.press("w", "a").step().press("s").step(20);
   assert.equal(player.game.scenes.current, "over");
 });
