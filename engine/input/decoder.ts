@@ -92,7 +92,8 @@ export class InputDecoder {
       this.#introducerAsKey();
       if (mayResume) this.#state = "csi";
       this.#stalled = mayResume;
-    } else this.#stalled = true;
+    } else if (this.#state === "ss3") this.#finish();
+    else this.#stalled = true;
     return this.#takeEvents();
   }
 

@@ -38,7 +38,7 @@ export class KeyHolds {
   readonly #holds = new Map<string, Hold>();
   readonly #buttons = new Map<MouseButton, MouseEvent>();
   /** A press that is kept back until it proves to be a tap or a first repeat. */
-  #doubt: { event: KeyEvent; at: number; until: number } | undefined;
+  #doubt: { event: KeyEvent; at: number; until: number; holdMs: number } | undefined;
   #out: InputEvent[] = [];
 
   constructor(actions?: Actions) {
@@ -118,14 +118,15 @@ export class KeyHolds {
   #guess(event: KeyEvent, stroke: Stroke, now: number): void {
     const id = keyId(event);
     if (stroke === "repeat" && this.#doubt && keyId(this.#doubt.event) === id) {
-      this.#out.push({ ...this.#doubt.event, action: "repeat" });
+      if (this.#holds.has(id)) this.#out.push({ ...this.#doubt.event, action: "repeat" });
       this.#doubt = undefined;
     }
     this.#settleDoubt();
     const hold = this.#holds.get(id);
     if (stroke === "repeat") this.#repeat(event, now);
     else if (stroke === "doubt" && this.#waitsOnDoubt(hold, event)) {
-      this.#doubt = { event, at: now, until: now + this.#rhythm.secondRepeatMs };
+      const { secondRepeatMs, lastDoubtMs } = this.#rhythm;
+      this.#doubt = { event, at: now, until: now + secondRepeatMs, holdMs: lastDoubtMs };
     } else this.#tap(event, now);
   }
 
@@ -139,19 +140,19 @@ export class KeyHolds {
   #settleDoubt(): void {
     const doubt = this.#doubt;
     this.#doubt = undefined;
-    if (doubt) this.#tap(doubt.event, doubt.at);
+    if (doubt) this.#tap(doubt.event, doubt.at, doubt.holdMs);
   }
 
-  #tap(event: KeyEvent, now: number): void {
+  #tap(event: KeyEvent, now: number, holdMs?: number): void {
     const id = keyId(event);
     if (this.#holds.get(id)?.role.legacy === "latch") {
       // As a repeat, it still types its character.
       this.#out.push({ ...event, action: "repeat" });
       this.#release(id);
-    } else this.#press(event, now);
+    } else this.#press(event, now, holdMs);
   }
 
-  #press(event: KeyEvent, now: number): Hold {
+  #press(event: KeyEvent, now: number, holdMs = this.#rhythm.firstRepeatMs): Hold {
     const id = keyId(event);
     const role = this.#roleOf(event);
     this.#release(id);
@@ -160,8 +161,7 @@ export class KeyHolds {
       if (isCancelled || this.#holds.size >= MAX_HELD) this.#release(otherId);
       else carryPastPress(other, role, now);
     }
-    const until = now + lifetime(role, this.#rhythm.firstRepeatMs);
-    const hold: Hold = { press: event, role, since: now, until, evidence: "none" };
+    const hold: Hold = { press: event, role, since: now, until: now + lifetime(role, holdMs), evidence: "none" };
     this.#holds.set(id, hold);
     this.#out.push(event.action === "press" ? event : { ...event, action: "press" });
     return hold;

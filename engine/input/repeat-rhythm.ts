@@ -6,8 +6,12 @@ const USUAL_DELAY = { min: 215, max: 720 };
 const ANY_DELAY = { min: 100, max: 1200 };
 /** How far a first repeat may stray from the delay that was learnt. */
 const DELAY_SLACK_MS = 60;
+/** A byte this close to when a repeat was due is more likely the keyboard's than a finger's. */
+const PUNCTUAL_MS = 15;
 /** The longest gap between repeats, until the real one is known. macOS leaves 83 to 100 ms. */
 const SLOWEST_REPEAT_MS = 120;
+/** With a tick to notice it, a hold ends within 200 ms of its last repeat. */
+const LONGEST_SILENCE_MS = 170;
 /** No finger taps twice in less time than this. */
 const FASTEST_TAP_MS = 60;
 /** Bytes closer than this were sent together, and say nothing about timing. */
@@ -30,6 +34,8 @@ export class RepeatRhythm {
   /** How many short gaps there have been in a row, and their sum. */
   #run = 0;
   #runMs = 0;
+  /** Whether that gap interrupted repeats, as a stalled link does. */
+  #wasInterrupted = false;
   /** How many doubts about this key in a row turned out to be taps. */
   #slowTaps = 0;
 
@@ -45,7 +51,13 @@ export class RepeatRhythm {
 
   /** How long a silence ends a run of repeats. */
   get silenceMs(): number {
-    return clamp(2 * (this.#interval ?? SLOWEST_REPEAT_MS) + 30, 100, 170);
+    return clamp(2 * (this.#interval ?? SLOWEST_REPEAT_MS) + 30, 100, LONGEST_SILENCE_MS);
+  }
+
+  /** How long to hold a doubt that no repeat follows. A punctual one probably ended a hold, and did not start one. */
+  get lastDoubtMs(): number {
+    const isPunctual = Math.abs((this.#lead ?? 0) - (this.#delay ?? Infinity)) <= PUNCTUAL_MS;
+    return isPunctual ? LONGEST_SILENCE_MS : this.firstRepeatMs;
   }
 
   /** Says what a press of this key is, coming now. */
@@ -68,7 +80,8 @@ export class RepeatRhythm {
     const isSteady = this.#run >= STEADY_RUN;
     // Fast tapping is steady too, but it does not begin with a pause.
     const followsPause = isSteady && this.#lead !== undefined && this.#lead > 1.5 * (this.#runMs / this.#run);
-    if (this.#stroke === "press" && !tooFastForTaps && !followsPause) return "press";
+    const resumes = this.#wasInterrupted && gap <= (this.#interval ?? 0) + PUNCTUAL_MS;
+    if (this.#stroke === "press" && !tooFastForTaps && !followsPause && !resumes) return "press";
     if (followsPause && this.#runMs >= SAME_READ_MS * this.#run) {
       this.#delay = this.#lead;
       this.#interval = this.#runMs / this.#run;
@@ -81,6 +94,7 @@ export class RepeatRhythm {
     const previous = this.#stroke;
     if (previous === "doubt") this.#slowTaps++;
     this.#run = this.#runMs = 0;
+    this.#wasInterrupted = previous === "repeat" && gap <= ANY_DELAY.max;
     // A pause among repeats is a stalled link or a new press, and not the delay.
     this.#lead = previous !== "repeat" && gap >= ANY_DELAY.min && gap <= ANY_DELAY.max ? gap : undefined;
     if (this.#lead === undefined || gap > this.firstRepeatMs) return "press";
