@@ -1,0 +1,44 @@
+import { frameAt, type Screen } from "glyphcade";
+import { drawMap, sceneMap } from "glyphcade/kit";
+import { levels, logo, poses } from "./assets.ts";
+import { type Ember, isLegacy } from "./state.ts";
+
+/** With few colours the backdrop would only hide the course, so it is left out. */
+export function drawLevel(g: Ember, screen: Screen) {
+  const { colors } = g.display.capabilities;
+  drawMap(g, screen, colors === "16" || colors === "mono" ? ["course"] : undefined);
+}
+
+export function drawStatus(g: Ember, screen: Screen) {
+  const { x, y, width } = screen.picture;
+  const { lives, score, best } = g.state;
+  screen.text(x + 1, y, "♥ ".repeat(lives).trimEnd(), { color: "#ff6b81" });
+  screen.text(x + (width >> 1), y, `${sceneMap(g).properties.title}`, { color: "white", align: "center" });
+  screen.text(x + width - 2, y, `${score}  Best ${Math.max(best, score)}`, { color: "gold", align: "right" });
+}
+
+function caption(screen: Screen, y: number, text: string, color = "white") {
+  const { col, row } = screen.cellAt(screen.width / 2, y);
+  screen.text(col, row, text, { color, align: "center" });
+}
+
+export function drawTitle(g: Ember, screen: Screen) {
+  screen.camera();
+  screen.image(logo, (screen.width - logo.width) / 2, 5);
+  screen.image(frameAt(poses.run, g.time), 35, 29);
+  caption(screen, 16, "Light the three beacons before nightfall");
+  caption(screen, 20, g.state.best > 0 ? `Space to play   Best ${g.state.best}` : "Space to play", "gold");
+  caption(screen, 44, `Arrows run   Space jumps   ${isLegacy(g) ? "Down stops   " : ""}P pauses   M mutes   Q quits`);
+}
+
+export function drawBanner(screen: Screen, title: string, color: string, ...lines: string[]) {
+  screen.rect(0, 6, screen.width, 12 + 2 * lines.length, "#0c0c20", { alpha: 0.9 });
+  screen.print(screen.width / 2, 8, title, color, { align: "center" });
+  for (const [index, line] of lines.entries()) caption(screen, 16 + 2 * index, line);
+}
+
+export function drawEnding({ state }: Ember, screen: Screen) {
+  const score = `${state.score > state.best ? "A new best" : "Score"}: ${state.score}   Space to play again`;
+  if (state.level < levels.length) drawBanner(screen, "GAME OVER", "#ff6b81", "The beacons stay dark tonight.", score);
+  else drawBanner(screen, "YOU WIN!", "gold", "All three beacons burn, and every fox finds the way home.", score);
+}
