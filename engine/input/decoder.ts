@@ -46,7 +46,7 @@ export class InputDecoder {
   #prefixed = false;
   /** Whether the timeout fell inside this sequence. A slow link may still bring the rest, or it may never come. */
   #stalled = false;
-  /** Whether the timeout fell straight after this sequence's ESC, which was therefore delivered as a key. */
+  /** Whether the timeout fell straight after an ESC, which therefore cannot mean Alt. */
   #escapeSpent = false;
   #paste: Paste | undefined;
   #utf8 = { code: 0, missing: 0, smallest: 0, bits: 0 };
@@ -217,9 +217,10 @@ export class InputDecoder {
       this.#finish();
       if (bytes.length < MAX_SEQUENCE) this.#onReply?.({ kind, body: new TextDecoder().decode(bytes) });
     } else if (this.#state === "stringEscape") {
+      const state = this.#escapeSpent ? "ground" : "escape";
       this.#finish();
-      this.#state = "escape";
-      this.#readEscape(byte);
+      this.#state = state;
+      this.#read(byte);
     } else if (byte === ESC) this.#state = "stringEscape";
     else if (byte < 0x20) this.#abandon(byte);
     else this.#append(character);
@@ -228,8 +229,9 @@ export class InputDecoder {
   /** A reply may come in slow pieces, but a lone keystroke between two silences means that it will never end. */
   #timeOutString(burst: Uint8Array): void {
     const keystroke = this.#stalled ? loneKeystroke(burst) : undefined;
+    this.#stalled = true;
+    this.#escapeSpent = this.#state === "stringEscape";
     if (keystroke) this.#finish(keystroke);
-    else this.#stalled = true;
   }
 
   /** Nothing in a paste is a key, except Ctrl+C alone between two silences: the way out when its end was lost. */

@@ -94,7 +94,7 @@ test("the rest of a sequence that the timeout cut is not typed", () => {
 });
 
 test("typing gets through after a sequence that never ends", () => {
-  for (const start of ["\x1b", "\x1b[", "\x1b[1;", "\x1b[<3", "\x1bO", "\x1bO5", "\x1b[[", "\x1b]1", "\x1bP1"]) {
+  for (const start of ["\x1b", "\x1b[", "\x1b[1;", "\x1b[<3", "\x1bO", "\x1bO5", "\x1b[[", "\x1b]1", "\x1bP1\x1b"]) {
     assert.equal(decode(start, "q").at(-1).key, "q", JSON.stringify(start));
     assert.deepEqual(decode(start, "q").at(-1).mods, [], JSON.stringify(start));
   }
