@@ -1,0 +1,1 @@
+import "../../games/starter/index.test.ts";
