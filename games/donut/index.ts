@@ -10,19 +10,19 @@ const game = defineGame({
   },
   state: () => ({ spinning: true }),
   start(g) {
-    g.spawn(Mesh(torus(1, 0.48), { color: "#ffb8d0", shine: 0.7 }), Transform({ pitch: -0.7, yaw: 0.3 }));
-    g.spawn(Camera3D({ fov: 0.64 }), Transform({ z: 5 }));
+    g.spawn(Mesh(torus(1, 0.44), { color: "#ffb8d0", shine: 0.7 }), Transform({ pitch: -1, yaw: -0.9 }));
+    g.spawn(Camera3D({ fov: 0.63 }), Transform({ z: 5 }));
     g.spawn(Light({ color: "#fff0d0" }), Transform({ x: -2, y: 3, z: 3 }));
     g.spawn(Light({ color: "#4080ff", intensity: 0.8 }), Transform({ x: 3, y: -2, z: 0.5 }));
-    g.spawn(Light({ kind: "ambient", intensity: 0.16 }));
+    g.spawn(Light({ kind: "ambient", intensity: 0.22 }));
   },
   update(g) {
     if (g.input.pressed("q")) g.quit();
     if (g.input.pressed(" ")) g.state.spinning = !g.state.spinning;
     if (g.input.pressed("m")) g.host.setMode(g.display.mode === "ascii" ? "shape" : "ascii");
     g.each([Transform, Mesh], (donut) => {
-      donut.yaw += (3 * g.input.axis("turn") + (g.state.spinning ? 0.5 : 0)) * g.dt;
-      donut.pitch += (3 * g.input.axis("tilt") + (g.state.spinning ? 0.8 : 0)) * g.dt;
+      donut.yaw += (3 * g.input.axis("turn") + (g.state.spinning ? 0.45 : 0)) * g.dt;
+      donut.pitch += (3 * g.input.axis("tilt") + (g.state.spinning ? 0.3 : 0)) * g.dt;
     });
   },
   draw(g, screen) {

@@ -1,7 +1,7 @@
 /** The maze is a grid of cells. Rooms are where both numbers are odd, and doorways join them. */
-import type { Random, Vector } from "glyphcade";
+import type { Game, Vector } from "glyphcade";
 import { type Tilemap, tilemap } from "glyphcade/kit";
-import * as art from "./art.ts";
+import { lookOf } from "./walls.ts";
 
 export const [COLS, ROWS] = [21, 9];
 export const START: Vector = { x: 1, y: 3 };
@@ -17,17 +17,9 @@ const STEPS = [
 ];
 export const HEADINGS = [0, 1, 2, 3];
 
-const LEGEND = {
-  b: { image: art.brick, solid: true },
-  s: { image: art.stone, solid: true },
-  i: { image: art.ivy, solid: true },
-  B: { image: art.banner, solid: true },
-  G: { image: art.shutGate, solid: true },
-  O: { clip: art.openGate, solid: true },
-};
-
 /** A map whose pixels are its cells. */
-export const mapOf = (rows: string[] | string[][]): Tilemap => tilemap(rows, LEGEND, { tileWidth: 1 });
+export const mapOf = (g: Game, rows: string[] | string[][]): Tilemap =>
+  tilemap(rows, lookOf(g).legend, { tileWidth: 1 });
 
 /** The cell some steps away. Any whole number is a heading. */
 export function ahead({ x, y }: Vector, heading: number, steps = 1): Vector {
@@ -46,7 +38,8 @@ export const ROOMS = Array.from({ length: COLS * ROWS }, (_, at) => ({
 })).filter(({ x, y }) => x % 2 === 1 && y % 2 === 1);
 
 /** Digs a new maze. It has no dead end, so there is always a way round the wraith. */
-export function dig(random: Random): Tilemap {
+export function dig(g: Game): Tilemap {
+  const { random } = g;
   // Each third has its own walls, to show the player where they are.
   const wallAt = (x: number) => (x < 7 ? (random.chance(0.3) ? "B" : "s") : x < 14 ? "b" : "i");
   const cells = Array.from({ length: ROWS }, () => Array.from({ length: COLS }, (_, x): string => wallAt(x)));
@@ -69,7 +62,7 @@ export function dig(random: Random): Tilemap {
     if (doorways.filter(isDug).length === 1) clear(random.pick(doorways.filter((doorway) => !isDug(doorway))));
   }
   cells[GATE.y][GATE.x] = "G";
-  return mapOf(cells);
+  return mapOf(g, cells);
 }
 
 /** How many steps each open cell is from the nearest of some others, by `indexOf`. */

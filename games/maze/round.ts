@@ -11,14 +11,14 @@ import * as sounds from "./sounds.ts";
 import { announce, EMBERS, type Maze, type Walker } from "./state.ts";
 
 export const Ember = component();
-export const Wraith = component();
+const Wraith = component();
 
 /** Cells a second. */
 const PLAYER_SPEED = 2.6;
 /** A turn that comes this far past its opening is still taken. */
 const GRACE = 0.45;
 /** The eye trails the player, so that a wall ahead never fills the view. */
-const TRAIL = 0.32;
+const TRAIL = 0.4;
 
 const middleOf = ({ x, y }: Vector): Vector => ({ x: x + 0.5, y: y + 0.5 });
 const placeOf = ({ cell, heading, progress }: Walker): Vector => middleOf(ahead(cell, heading, progress));
@@ -27,17 +27,25 @@ const gap = (a: Vector, b: Vector): number => hypot(a.x - b.x, a.y - b.y);
 /** The cell that a walker is most in. */
 export const cellOf = ({ cell, heading, progress }: Walker): Vector => ahead(cell, heading, Math.round(progress));
 
+export function spawnEmber(g: Maze, place: Vector): void {
+  g.spawn(Ember(), Position(place), Billboard(art.ember.frames[0], { size: 0.5, glow: 1 }));
+}
+
+export function spawnWraith(g: Maze, place: Vector): void {
+  g.spawn(Wraith(), Position(place), Billboard(art.wraith.frames[0], { size: 0.85, glow: 0.8 }));
+}
+
 export function begin(g: Maze): void {
-  const map = useMap(g, dig(g.random));
+  const map = useMap(g, dig(g));
   const taken = [START];
   for (let count = 0; count < EMBERS; count++) {
     const room = furthestFrom(map, ...taken);
     taken.push(room);
-    g.spawn(Ember(), Position(middleOf(room)), Billboard(art.ember.frames[0], { size: 0.4, glow: 1 }));
+    spawnEmber(g, middleOf(room));
   }
   g.state.wraith.cell = furthestFrom(map, START);
-  g.spawn(Wraith(), Position(), Billboard(art.wraith.frames[0], { size: 0.8, glow: 0.6 }));
-  g.spawn(Eye(), Position(middleOf(START)));
+  spawnWraith(g, placeOf(g.state.wraith));
+  g.spawn(Eye({ fov: 1.2 }), Position(ahead(middleOf(START), 0, -TRAIL)));
   announce(g, `Find ${EMBERS} embers to open the gate behind you`, "black");
 }
 
@@ -139,6 +147,6 @@ export function hover(g: Maze): void {
   g.each([Billboard], (billboard, entity) => {
     const isEmber = entity.has(Ember);
     billboard.image = frameAt(isEmber ? art.ember : art.wraith, g.time);
-    billboard.elevation = (isEmber ? 0.25 : 0.08) + 0.04 * sin(3 * g.time + entity.id);
+    billboard.elevation = (isEmber ? 0.2 : 0.06) + 0.04 * sin(3 * g.time + entity.id);
   });
 }

@@ -2,10 +2,10 @@
 import { type Color, clamp, mix, Position, type Screen, sin, type TextStyle, type Vector } from "glyphcade";
 import { drawFirstPerson } from "glyphcade/3d";
 import { sceneMap } from "glyphcade/kit";
-import * as art from "./art.ts";
 import { COLS, GATE, indexOf, isOpen, ROWS } from "./level.ts";
 import { cellOf, Ember } from "./round.ts";
 import { EMBERS, LIVES, type Maze } from "./state.ts";
+import { lookOf } from "./walls.ts";
 
 const PANEL: TextStyle = { background: "black" };
 
@@ -23,9 +23,9 @@ export function caption(screen: Screen, row: number, text: string, color: Color 
 /** Lantern light, which gutters, and reddens as the wraith comes near. */
 export function drawHalls(g: Maze, screen: Screen): void {
   const dread = clamp(1 - g.state.wraith.steps / 7, 0, 1) * (0.7 + 0.3 * sin(7 * g.time));
-  const fog = { color: mix("black", "#700010", dread), start: 1, end: 6.5 + 0.3 * g.state.embers };
-  const inColor = g.display.capabilities.colors !== "mono";
-  drawFirstPerson(g, screen, { floor: art.flagstones, ceiling: inColor ? art.rafters : "black", fog });
+  const { floor, ceiling, reach } = lookOf(g);
+  const fog = { color: mix("black", "#500008", dread), start: 1, end: (6.5 + 0.3 * g.state.embers) * reach };
+  drawFirstPerson(g, screen, { floor, ceiling, fog });
 }
 
 export function drawStatus(g: Maze, screen: Screen): void {

@@ -21,8 +21,11 @@ export interface Pose extends Vector3 {
 
 /** A pose and a size. */
 export interface Placement extends Pose {
-  /** One factor, or one for each axis. */
-  scale: number | Vector3;
+  scale: number;
+  /** These stretch it along its own axes, on top of `scale`. A negative one mirrors it. */
+  scaleX: number;
+  scaleY: number;
+  scaleZ: number;
 }
 
 /** How a camera sees. Both `fov` and `orthographic` span the shorter side of the view. */
@@ -62,13 +65,23 @@ export function focalLength(fov: number, pixels: number): number {
 
 /** The matrix that takes a model's points into the world. */
 export function placementMatrix(out: mat4, placement: Partial<Placement>): mat4 {
-  const { x = 0, y = 0, z = 0, yaw = 0, pitch = 0, roll = 0, scale = 1 } = placement;
+  const {
+    x = 0,
+    y = 0,
+    z = 0,
+    yaw = 0,
+    pitch = 0,
+    roll = 0,
+    scale = 1,
+    scaleX = 1,
+    scaleY = 1,
+    scaleZ = 1,
+  } = placement;
   // gl-matrix's own rotations call Math.sin, whose last bits differ between runtimes.
   const turn: quat = [0, sin(yaw / 2), 0, cos(yaw / 2)];
   quat.multiply(turn, turn, [sin(pitch / 2), 0, 0, cos(pitch / 2)]);
   quat.multiply(turn, turn, [0, 0, sin(roll / 2), cos(roll / 2)]);
-  const size: vec3 = typeof scale === "number" ? [scale, scale, scale] : [scale.x, scale.y, scale.z];
-  return mat4.fromRotationTranslationScale(out, turn, [x, y, z], size);
+  return mat4.fromRotationTranslationScale(out, turn, [x, y, z], [scale * scaleX, scale * scaleY, scale * scaleZ]);
 }
 
 /** A camera, fitted to a rectangle of pixels. */
