@@ -75,7 +75,9 @@ export class Probe {
     if (kind === "apc" && body === "Gi=31;OK") learnt.kittyGraphics = true;
     if (kind === "dcs" && body.startsWith(">|")) {
       const name = plainLine(body.slice(2), 64);
-      Object.assign(learnt, { name, glyphs: "half" }, knownTerminal(name));
+      const { glyphs = "half", colors } = knownTerminal(name);
+      Object.assign(learnt, { name, glyphs });
+      if (colors && this.capabilities.colors !== "truecolor") learnt.colors = colors;
     }
     if (kind !== "csi") return;
 

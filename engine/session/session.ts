@@ -119,12 +119,12 @@ export class Session<State = unknown> {
     return joinBytes(this.#terminal.enter(now));
   }
 
-  /** The bytes that give the terminal back. A second call gives none. */
-  leave(now = this.#now): Uint8Array {
+  /** The bytes that give the terminal back. A second call gives none. `canRead`: the host will await a last reply. */
+  leave(now = this.#now, canRead = false): Uint8Array {
     if (this.#hasLeft) return NO_BYTES;
     this.#hasLeft = true;
     this.#input.releaseAll();
-    return joinBytes(this.#presenter.release(), this.#terminal.leave(now));
+    return joinBytes(this.#presenter.release(), this.#terminal.leave(now, canRead));
   }
 
   /** Takes bytes from the terminal, split anywhere. */

@@ -78,10 +78,10 @@ export class TerminalState {
   }
 
   /** Gives the terminal back. */
-  leave(now: number): string {
+  leave(now: number, canRead: boolean): string {
     if (!this.#isEntered) return "";
     this.#isEntered = false;
-    const last = this.#probe.askLast(now);
+    const last = canRead ? this.#probe.askLast(now) : "";
     if (!last && this.#mouse !== "off") this.#mouseQuietAt = now + LAST_MOUSE_REPORT_MS;
     const clipboard = this.#unsent.get("clipboard")?.(now) ?? "";
     this.#unsent.clear();

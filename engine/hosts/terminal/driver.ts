@@ -45,8 +45,9 @@ export class Driver<State> implements Disposable {
   /** Takes the terminal, shows the first frame and starts the loop. */
   start(firstFrame: Uint8Array): void {
     for (const signal of fatalSignals()) {
-      // A handler of the program's own has had this signal already, and decides what comes next.
-      this.#listen(process, signal, () => this.#end(process.listenerCount(signal) > 1 ? {} : { signal }));
+      // A handler of the program's own has this signal too, and decides what comes next.
+      const wasHandled = process.listenerCount(signal) > 0;
+      this.#listen(process, signal, () => this.#end(wasHandled || process.listenerCount(signal) > 1 ? {} : { signal }));
     }
     this.#listen(process, "uncaughtException", (error) => this.#end({ error }));
     this.#listen(process, "unhandledRejection", (error) => this.#end({ error }));

@@ -1,10 +1,10 @@
-import { builtin, isAllowed, isPosix, sleepSync } from "./runtime.ts";
+import { builtin, deno, isAllowed, isPosix, sleepSync } from "./runtime.ts";
 
 /** A process that restores the terminal when the game dies without running any JavaScript. */
 export interface Guardian extends Disposable {
   readonly pid: number;
   /** Leaves it to write the epilogue, whenever a terminal that has stopped reading starts again. */
-  handOver(): void;
+  handOver(what: "screen" | "screen and settings"): void;
 }
 
 /** Asks a guardian to restore the terminal and then kill the game. In that order, it cannot race the shell's prompt. */
@@ -34,7 +34,9 @@ trap '' TTOU
 /** The terminal's settings in the form that a guardian needs, or nothing where there can be no guardian. */
 export function readTerminalSettings(): string | undefined {
   if (!isPosix() || !isAllowed("run") || !isAllowed("env")) return undefined;
-  const { stdout } = builtin("node:child_process").spawnSync("stty", ["-g"], { stdio: [1, "pipe", "ignore"] });
+  // Node would turn an inherited stdin back to blocking, for this process too. Only Node takes stdout in its place.
+  const terminal = process.versions.bun || deno ? "inherit" : 1;
+  const { stdout } = builtin("node:child_process").spawnSync("stty", ["-g"], { stdio: [terminal, "pipe", "ignore"] });
   return stdout?.toString().trim() || undefined;
 }
 
@@ -54,8 +56,10 @@ export function startGuardian(epilogue: string, settings: string): Guardian | un
   let isHandedOver = false;
   return {
     pid: child.pid,
-    handOver() {
-      isHandedOver = child.kill("SIGUSR2");
+    handOver(what) {
+      isHandedOver = true;
+      if (what === "screen") child.kill("SIGUSR2");
+      else child.stdin.destroy();
       // Its write must be first in line, ahead of whatever is printed next.
       sleepSync(30);
     },

@@ -32,6 +32,11 @@ export class Output {
     return this.#startedAt === undefined;
   }
 
+  /** Whether a thread may be waiting to write. Until it is through, changing the terminal's settings waits too. */
+  get isHeldByThread(): boolean {
+    return this.#sink.usesThread && !this.isIdle;
+  }
+
   /** Starts a write. The bytes must stay as they are until it is complete. */
   write(bytes: Uint8Array): void {
     if (bytes.length === 0) return;
@@ -55,7 +60,7 @@ export class Output {
   finish(bytes: Uint8Array): boolean {
     const { writeSync } = builtin("node:fs");
     this.#sink.close();
-    if (!this.#device && !this.isIdle) sleepSync(THREAD_START_MS);
+    if (this.isHeldByThread) sleepSync(THREAD_START_MS);
     // Deno does not say how much of a refused write went out, so it gets no chance to write a part.
     const most = deno && this.#device ? 1 : bytes.length;
     const deadline = performance.now() + LAST_WRITE_MS;

@@ -50,8 +50,9 @@ function hasShellToContinue(): boolean {
 }
 
 function continueOnEnter(): { kill(signal: NodeJS.Signals): void } {
-  const script = `echo "Suspended. Press Enter to go on."; read -r _ <&1; read -r _ _ _ _ group _ </proc/$PPID/stat
-kill -CONT -"$group"`;
+  // It waits until the game has stopped, or an early Enter would continue it too soon.
+  const script = `until stat=$(cat /proc/$PPID/stat) || exit; set -- \${stat##*)}; [ "$1" = T ]; do sleep 0.02; done
+echo "Suspended. Press Enter to go on."; read -r _ <&1; kill -CONT -"$3"`;
   return builtin("node:child_process").spawn("/bin/sh", ["-c", script], {
     stdio: ["ignore", "inherit", "ignore"],
     detached: true,

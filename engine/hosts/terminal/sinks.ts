@@ -2,6 +2,8 @@ import { builtin, type Device, deno, wouldBlock } from "./runtime.ts";
 
 /** A way to write to the terminal that never holds up the event loop. */
 export interface Sink {
+  /** Whether a write in progress is in the hands of a thread, which holds the terminal until it is through. */
+  readonly usesThread: boolean;
   /** Starts one write. `done` is called when the system has taken all of it, which may be before this returns. */
   write(bytes: Uint8Array, done: (error?: unknown) => void): void;
   /** Gives up what it can of the write in progress. No write may follow. */
@@ -13,8 +15,8 @@ const EAGER_MS = 2;
 
 /** The best sink that this runtime has. `stdout.write` is none: on a terminal it blocks, in all three. */
 export function openSink(device: Device | undefined): Sink {
-  if (!device) return threadSink();
-  return deno ? streamSink(device) : deviceSink(device);
+  // Deno does not say how much of a refused write went out, and its terminal streams can miss the room to go on.
+  return device && !deno ? deviceSink(device) : threadSink();
 }
 
 /** Writes what fits, and tries again for the rest. */
@@ -37,6 +39,7 @@ function deviceSink({ fd }: Device): Sink {
     else setTimeout(again, Math.min(stalledMs / 8, 20));
   };
   return {
+    usesThread: false,
     write: (bytes, done) => pour(bytes, done, performance.now()),
     close: () => {
       isClosed = true;
@@ -44,27 +47,20 @@ function deviceSink({ fd }: Device): Sink {
   };
 }
 
-/** Deno's `writeSync` does not say how much of a refused write went out, but its terminal streams keep count. */
-function streamSink({ path, flags }: Device): Sink {
-  const stream = new (builtin("node:tty").WriteStream)(builtin("node:fs").openSync(path, flags));
-  (stream as { _handle?: { setBlocking?(on: boolean): void } })._handle?.setBlocking?.(false);
-  // Each write's callback gets its error.
-  stream.on("error", () => {});
-  return { write: (bytes, done) => void stream.write(bytes, done), close: () => void stream.destroy() };
-}
-
-/** Blocks one of the runtime's threads instead: for Windows, and for Deno without all permissions. */
+/** Blocks one of the runtime's threads instead: for Deno and for Windows. */
 function threadSink(): Sink {
   let isClosed = false;
   const write: Sink["write"] = (bytes, done) => {
     const next = (error: unknown, count = 0): void => {
-      if (error || isClosed || count === bytes.length) done(error);
+      if (isClosed) return;
+      if (error || count === bytes.length) done(error);
       else write(bytes.subarray(count), done);
     };
     if (deno) deno.stdout.write(bytes).then((count) => next(undefined, count), next);
     else builtin("node:fs").write(1, bytes, next);
   };
   return {
+    usesThread: true,
     write,
     close: () => {
       isClosed = true;

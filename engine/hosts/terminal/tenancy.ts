@@ -40,7 +40,7 @@ export class Tenancy {
       const settings = readTerminalSettings();
       // Deferred first, so that it runs last: the guardian covers every step of the way back.
       taken.defer(() => this.#dismissGuardian());
-      taken.use(readRawInput(listener));
+      taken.use(readRawInput(listener, () => !this.#leavesSettings));
       if (settings) this.#guardian = startGuardian(session.rescue, settings);
 
       taken.defer(() => this.#writeEpilogue());
@@ -68,7 +68,7 @@ export class Tenancy {
 
   /** The same, for a process that is exiting and will not turn its event loop again. */
   endSync(): void {
-    this.#writeEpilogue();
+    this.#writeEpilogue(this.#device !== undefined);
     const bytes = new Uint8Array(4096);
     while (this.#device && this.#expectsReplies) {
       try {
@@ -87,21 +87,25 @@ export class Tenancy {
     return !this.#taken.disposed && this.#epilogue === "written" && performance.now() < this.#session.repliesUntil;
   }
 
-  #writeEpilogue(): void {
+  get #leavesSettings(): boolean {
+    return this.#epilogue === "refused" && this.output.isHeldByThread && this.#guardian !== undefined;
+  }
+
+  #writeEpilogue(canRead = true): void {
     if (this.#epilogue !== "due") return;
     this.#watchdog?.[Symbol.dispose]();
     this.#watchdog = undefined;
-    const bytes = joinBytes(this.output.isIdle ? "" : END_OF_SEQUENCE, this.#session.leave(performance.now()));
+    const bytes = joinBytes(this.output.isIdle ? "" : END_OF_SEQUENCE, this.#session.leave(performance.now(), canRead));
     this.#epilogue = this.output.finish(bytes) ? "written" : "refused";
   }
 
   #dismissGuardian(): void {
-    if (this.#epilogue === "refused") this.#guardian?.handOver();
+    if (this.#epilogue === "refused") this.#guardian?.handOver(this.#leavesSettings ? "screen and settings" : "screen");
     this.#guardian?.[Symbol.dispose]();
   }
 }
 
-function readRawInput({ input, closed }: TerminalListener): Disposable {
+function readRawInput({ input, closed }: TerminalListener, canRestore: () => boolean): Disposable {
   const { stdin } = process;
   const { isRaw, readableFlowing } = stdin;
   const onData = (chunk: Uint8Array | string): void => input(typeof chunk === "string" ? Buffer.from(chunk) : chunk);
@@ -110,7 +114,7 @@ function readRawInput({ input, closed }: TerminalListener): Disposable {
   return {
     [Symbol.dispose]() {
       try {
-        stdin.setRawMode(isRaw);
+        if (canRestore()) stdin.setRawMode(isRaw);
       } catch {
         // The terminal has closed, so there is nothing to restore.
       }
