@@ -1,3 +1,4 @@
+export { type ExportOptions, exportReplay } from "./hosts/export/export-replay.ts";
 export { type Player, type PlayOptions, play } from "./hosts/headless/player.ts";
 export { matchSnapshot, type SnapshotOptions } from "./hosts/headless/snapshot.ts";
 export type { InputModes } from "./vt/input-modes.ts";

@@ -9,6 +9,9 @@ export const GLYPH_MASK = (1 << ATTRIBUTE_SHIFT) - 1;
 /** The glyph of the right half of a wide character. */
 export const TAIL = GLYPH_MASK;
 
+/** Past this many words, copying what is already blank is quicker than writing more. */
+const LOOPED_WORDS = 24 * CELL_WORDS;
+
 /** One row of cells. Rows are separate objects so that scrolling moves references and not cells. */
 export class Line {
   readonly cols: number;
@@ -110,11 +113,15 @@ export class Line {
 
   #blank(start: number, end: number, background: number): void {
     const cells = this.cells;
-    for (let at = start * CELL_WORDS; at < end * CELL_WORDS; at += CELL_WORDS) {
-      cells[at] = SPACE;
-      cells[at + 1] = DEFAULT_COLOR;
-      cells[at + 2] = background;
+    const first = start * CELL_WORDS;
+    const length = (end - start) * CELL_WORDS;
+    let done = 0;
+    for (; done < length && done < LOOPED_WORDS; done += CELL_WORDS) {
+      cells[first + done] = SPACE;
+      cells[first + done + 1] = DEFAULT_COLOR;
+      cells[first + done + 2] = background;
     }
+    for (; done < length; done *= 2) cells.copyWithin(first + done, first, first + Math.min(done, length - done));
   }
 
   #move(target: number, start: number, end: number): void {

@@ -121,9 +121,9 @@ export class Parser {
         if (sink.printAscii) while (at < end && bytes[at] >= 0x20 && bytes[at] < DEL) at++;
         if (at - first > 1) sink.printAscii?.(bytes, first, at);
         else sink.print(byte);
-      } else if (byte === 0xe2 && at + 1 < end && (bytes[at] & 0xc0) === 0x80 && (bytes[at + 1] & 0xc0) === 0x80) {
-        // U+2000 to U+2FFF, which holds the blocks and braille, has no invalid forms to check for.
-        sink.print(0x2000 | ((bytes[at] & 0x3f) << 6) | (bytes[at + 1] & 0x3f));
+      } else if (byte > 0xe0 && byte < 0xed && at + 1 < end && isTrailing(bytes[at]) && isTrailing(bytes[at + 1])) {
+        // U+1000 to U+CFFF, which holds the blocks, braille and CJK, has no invalid forms to check for.
+        sink.print(((byte & 0x0f) << 12) | ((bytes[at] & 0x3f) << 6) | (bytes[at + 1] & 0x3f));
         at += 2;
       } else if (byte > DEL) {
         this.#startUtf8(byte);
@@ -147,7 +147,7 @@ export class Parser {
 
   /** Says whether the byte belonged to the character. */
   #continueUtf8(byte: number): boolean {
-    if ((byte & 0xc0) !== 0x80) {
+    if (!isTrailing(byte)) {
       this.#state = GROUND;
       this.#sink.print(REPLACEMENT);
       return false;
@@ -275,4 +275,9 @@ export class Parser {
     this.#string.set(part, this.#stringLength);
     this.#stringLength = length;
   }
+}
+
+/** Whether a byte continues a UTF-8 character. */
+function isTrailing(byte: number): boolean {
+  return (byte & 0xc0) === 0x80;
 }

@@ -1,5 +1,5 @@
 import { graphemeWidth } from "../cells/text-width.ts";
-import { CLUSTER } from "../core/cell-grid.ts";
+import { CLUSTER, SPACE } from "../core/cell-grid.ts";
 import { clamp } from "../core/math.ts";
 import { continues, isPlain, MAX_CLUSTER_LENGTH, mayExtend, widthOf } from "./graphemes.ts";
 import { ATTRIBUTE_SHIFT, CELL_WORDS, Line, TAIL } from "./line.ts";
@@ -51,7 +51,11 @@ export class Screen {
       this.#put(line, this.col++, code);
       this.dirty[this.row] = 1;
     } else if (isPlain(code)) this.#place(code, 1);
-    else if (!this.#join(code)) this.#place(code, widthOf(code));
+    else {
+      const width = widthOf(code);
+      const mayJoin = width === 0 || line.clusters !== undefined || mayExtend(code);
+      if (!mayJoin || !this.#join(code)) this.#place(code, width);
+    }
   }
 
   /** Writes a run of printable ASCII. */
@@ -165,10 +169,13 @@ export class Screen {
   /** Wraps or inserts as needed, so that `width` cells can be written at the cursor. */
   #makeRoom(width: number): Line {
     if (this.col + width > this.cols) {
+      // A wide character that does not fit leaves a blank behind it.
+      if (this.autowrap && this.col < this.cols) this.#place(SPACE, 1);
       if (this.autowrap) this.lineFeed();
       this.col = this.autowrap ? 0 : this.cols - width;
     }
-    const line = this.editLine();
+    const line = this.lines[this.row];
+    this.dirty[this.row] = 1;
     if (this.inserting) line.insert(this.col, width, this.pen.background);
     line.cutAt(this.col);
     return line;

@@ -1,9 +1,10 @@
 import { memoryStorage } from "../../core/services.ts";
-import type { GameDefinition } from "../../game/definition.ts";
+import type { GameDefinition, GameSettings } from "../../game/definition.ts";
 import type { Replay } from "../../game/replay/format.ts";
 import { Playback } from "../../game/replay/playback.ts";
 import type { Tape } from "../../game/tape.ts";
 import type { Overrides } from "../../session/options.ts";
+import { Presenter } from "../../session/presenter.ts";
 import { Session } from "../../session/session.ts";
 import { type TerminalOptions, VirtualTerminal } from "../../vt/terminal.ts";
 
@@ -18,7 +19,6 @@ export interface HostOptions extends Overrides, Omit<TerminalOptions, "scrollbac
   check?: boolean;
   /** Sees all that the session writes. The bytes are valid only during the call. */
   onOutput?(bytes: Uint8Array): void;
-  onResize?(cols: number, rows: number): void;
 }
 
 /** A real session joined to a virtual terminal, on a clock that moves only when told to. It reads no environment. */
@@ -28,12 +28,16 @@ export class VirtualHost<State> {
   /** In milliseconds. */
   now = 0;
   readonly #options: HostOptions;
+  readonly #game: GameSettings;
   #steps = 0;
+  /** Whether a tick has run since the last frame. */
+  #isBehind = false;
 
   constructor(game: GameDefinition<State>, options: HostOptions) {
     const { replay, profile, seed, saves, mode, capabilities, legacyInput, keys } = options;
     const { cols, rows } = replay?.display ?? options;
     this.#options = options;
+    this.#game = game;
     this.terminal = new VirtualTerminal({ cols, rows, profile });
     // A terminal's replies can raise its colours just after the start, so the last display has the settled ones.
     const recorded = replay && [replay.display, ...replay.displays.values()].at(-1);
@@ -70,11 +74,25 @@ export class VirtualHost<State> {
 
   /** Lets one tick's time pass. Without `draw`, the terminal is too busy for a frame. */
   step(draw: boolean): void {
-    const recorded = this.#options.replay?.displays.get(this.session.simulation.ticks + 1);
-    if (recorded) this.#setSize(recorded.cols, recorded.rows);
+    const { simulation } = this.session;
+    const recorded = this.#options.replay?.displays.get(simulation.ticks + 1);
     this.now = this.nextStepAt;
     this.#steps++;
+    if (recorded) {
+      // A session ticks only while its game fits, so the tick runs first, on the size that fits the one before.
+      this.#advance(false);
+      this.#setSize(recorded.cols, recorded.rows);
+    }
     this.#advance(draw);
+    if ((this.#isBehind || recorded) && simulation.hasQuit) this.#drawLastFrame();
+    this.#isBehind = !draw && !this.session.ended;
+  }
+
+  /** Brings the screen up to date after a step that did not draw. With `whole`, every cell is written again. */
+  draw(whole: boolean): void {
+    if (whole) this.session.simulation.game.host.invalidate();
+    this.#advance(true);
+    this.#isBehind = false;
   }
 
   /** Resizes the terminal, and lets the session repaint it. */
@@ -91,8 +109,14 @@ export class VirtualHost<State> {
   #setSize(cols: number, rows: number): void {
     if (cols === this.terminal.cols && rows === this.terminal.rows) return;
     this.terminal.resize(cols, rows);
-    this.#options.onResize?.(cols, rows);
     this.session.resize(cols, rows, this.now);
+  }
+
+  /** A session draws nothing once its game has quit, which would leave a frame from long before on the screen. */
+  #drawLastFrame(): void {
+    const { simulation } = this.session;
+    const picture = { ...simulation.draw(), settings: this.#game, display: simulation.screenDisplay };
+    this.#write(new Presenter(undefined).repaint(picture));
   }
 
   #advance(writable: boolean): void {
