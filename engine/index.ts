@@ -17,5 +17,6 @@ export { drawSprites, movement, Position, Sprite, Velocity } from "./game/stock.
 export type { Timer } from "./game/timers.ts";
 export { loadAseprite, loadImage, loadSpriteSheet, loadTiledMap } from "./hosts/loaders.ts";
 export { type RunOptions, run } from "./hosts/terminal/run.ts";
+export type { Actions } from "./input/actions.ts";
 export { Canvas } from "./raster/canvas.ts";
 export { sprite } from "./raster/sprite.ts";
