@@ -8,6 +8,8 @@ const ABANDONED_MS = 60_000;
 /** A game's saves, as JSON files in the system's data folder. Nothing is touched until one is read or written. */
 export function fileStorage(gameName: string): Storage {
   const pathOf = (name: string): string => {
+    // Games without names would share a folder, and overwrite each other's saves.
+    if (gameName === "") throw new Error('the game has no name. Give it one, as in defineGame({ name: "snake" })');
     const path = builtin("node:path").join(savesFolder(), fileName(gameName));
     if (!isAllowed("read", { path }) || !isAllowed("write", { path })) {
       throw new Error(`Deno needs --allow-read and --allow-write for ${path}`);

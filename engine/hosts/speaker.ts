@@ -48,7 +48,7 @@ interface Output {
  */
 export function systemSpeaker(players: readonly Player[] = PLAYERS): Speaker & Disposable {
   const isMuted = !["", "0", "false"].includes(readEnvironment().GLYPHCADE_MUTE ?? "");
-  const untried = isMuted || !isAllowed("run") || !isAllowed("env") ? [] : [...players];
+  const untried = isMuted || !(["run", "env", "read"] as const).every((name) => isAllowed(name)) ? [] : [...players];
   let source: SoundSource | undefined;
   let output: Output | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;

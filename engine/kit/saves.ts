@@ -129,10 +129,9 @@ export function saveSlot<Value>(name: string, options: SlotOptions<Value>): Save
 function parseSave(text: string): { format: number; version: number; data?: unknown } | undefined {
   try {
     const file = JSON.parse(text);
-    const isWhole = Object.keys(file).every((field) => ["format", "version", "data"].includes(field));
-    return Number.isInteger(file.format) && (file.format > FORMAT || (isWhole && Number.isInteger(file.version)))
-      ? file
-      : undefined;
+    // A cleared slot has no data. One with other fields in its place is damaged.
+    const isWhole = Number.isInteger(file.version) && ("data" in file || Object.keys(file).length === 2);
+    return Number.isInteger(file.format) && (isWhole || file.format > FORMAT) ? file : undefined;
   } catch {
     return undefined;
   }

@@ -28,12 +28,12 @@ printTable([
   decoding("10,000 mouse reports", "\x1b[<35;120;40M".repeat(10_000)),
 ]);
 
-let running: Game | undefined;
+const started: Game[] = [];
 const actions = { jump: [" ", "z"], move: { negative: ["ArrowLeft", "a"], positive: ["ArrowRight", "d"] } };
-const player = await play(defineGame({ actions, start: (g) => void (running = g) }), { cols: 80, rows: 24, seed: 1 });
+const player = await play(defineGame({ actions, start: (g) => void started.push(g) }), { cols: 80, rows: 24, seed: 1 });
 player.press("ArrowRight");
 player.step(1);
-const g = running as Game;
+const [g] = started;
 let total = 0;
 
 const questions: Record<string, (index: number) => number> = {

@@ -45,7 +45,7 @@ test(
 test(
   "odd names stay inside the folder, and apart from each other",
   inFolder((folder) => {
-    const odd = ["", ".", "..", "../up", "/abs", "a/b", "a\\b", "a:b", "con", "nul\0", "蛇", "龍", "\ud800", "\ud801"];
+    const odd = [" ", ".", "..", "../up", "/abs", "a/b", "a\\b", "a:b", "con", "nul\0", "蛇", "龍", "\ud800", "\ud801"];
     const names = [...odd, "a", "A", "a ", "x".repeat(999), `${"x".repeat(999)}y`];
     for (const name of names) {
       fileStorage(name).write("a", name + 1);
@@ -114,3 +114,7 @@ test(
     assert.deepEqual([existsSync(old), existsSync(recent)], [false, true]);
   }),
 );
+
+test("a game needs a name to have saves", () => {
+  assert.throws(() => fileStorage("").write("a", "1"), /has no name/);
+});

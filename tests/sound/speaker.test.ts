@@ -21,7 +21,7 @@ const shell = (script, file) => ({ command: ["sh", "-c", script, file] });
 const recorder = (file) => shell('exec cat >"$0"', file);
 const stuck = (file) => shell('echo $$ >"$0"; exec sleep 30', file);
 const bytesOf = (file) => Uint8Array.from(existsSync(file) ? readFileSync(file) : []);
-const samplesOf = (file) => new Int16Array(bytesOf(file).buffer, 0, bytesOf(file).length >> 1);
+const samplesOf = (file, bytes = bytesOf(file)) => new Int16Array(bytes.buffer, 0, bytes.length >> 1);
 const isRunning = (pid) => /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", `${pid}`], { encoding: "utf8" }).stdout);
 
 async function until(condition) {
