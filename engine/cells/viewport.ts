@@ -120,7 +120,7 @@ function pictureSize(layout: Layout, width: number, height: number): Size {
 function crispAspect({ capabilities, mode }: Layout): number {
   const cell = cellSize(capabilities);
   const aspect = cell.height / cell.width;
-  return !isPixelMode(mode) && aspect > 1.75 && aspect < 2.3 ? 2 : aspect;
+  return !isPixelMode(mode) && aspect >= 1.6 && aspect <= 2.6 ? 2 : aspect;
 }
 
 /** Whether a mode sends real pixels and not characters. */
