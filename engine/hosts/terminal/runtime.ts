@@ -10,7 +10,7 @@ interface DenoApi {
 export const deno = (globalThis as { Deno?: DenoApi }).Deno;
 
 /** Loads a built-in module on first use, so that importing the engine loads none. */
-export const builtin = process.getBuiltinModule;
+export const builtin: typeof process.getBuiltinModule = process.getBuiltinModule;
 
 /** Whether there are signals, process groups, `/dev/tty` and `sh`. */
 export function isPosix(): boolean {
