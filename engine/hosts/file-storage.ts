@@ -37,7 +37,7 @@ function savesFolder(): string {
   const chosen = process.platform === "win32" ? APPDATA : XDG_DATA_HOME;
   if (chosen && isAbsolute(chosen)) return join(chosen, "glyphcade");
   const usual = process.platform === "darwin" ? "Library/Application Support" : ".local/share";
-  if (!HOME) throw new Error("there is no HOME in the environment. Set it, or GLYPHCADE_SAVES");
+  if (!HOME) throw new Error("HOME is not set, or Deno lacks --allow-env. Set HOME or GLYPHCADE_SAVES");
   return join(HOME, usual, "glyphcade");
 }
 
