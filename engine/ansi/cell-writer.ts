@@ -1,24 +1,58 @@
 import type { CellStyle } from "../cells/cell-style.ts";
-import { ATTRIBUTE_SHIFT, BLANK, CELL_WORDS, CODE_BITS, TAIL, TEXT, UNKNOWN, WIDE } from "../cells/packed-cells.ts";
+import {
+  ATTRIBUTE_SHIFT,
+  BLANK,
+  CELL_WORDS,
+  CODE_BITS,
+  sameCell,
+  TAIL,
+  TEXT,
+  UNKNOWN,
+  WIDE,
+} from "../cells/packed-cells.ts";
 import { CLUSTER, DEFAULT_COLOR, SPACE } from "../core/cell-grid.ts";
 import type { ByteBuffer } from "./byte-buffer.ts";
-import { putAttributes, putColors, putMove, putPosition, putWord, utf8Word } from "./sequences.ts";
+import type { EncoderSettings } from "./encoder-options.ts";
+import { widestWidth } from "./irregular-text.ts";
+import type { PaintOrder } from "./paint-order.ts";
+import { Command, putAttributes, putColors, putCommand, putMove, putWord, utf8Word } from "./sequences.ts";
 
-/** A move, attributes, two colours, and a wide glyph with the blanks under it. */
+/** A move, attributes, two colours, a glyph, and the blanks under a wide one. */
 const MOST_BYTES_A_CELL = 96;
+/** Up to this many solid blocks take fewer bytes than a new background. More might show a font's seams. */
+const MOST_SOLID_BLOCKS = 5;
+/** After this many of one glyph, the rest of the run is measured, to see if erasing or repeating is shorter. */
+const LONG_RUN = 6;
+const LEAST_ERASED = 11;
+const LEAST_REPEATED = 5;
 
 /** Paints cells, remembering the terminal's colours so as never to restate one. */
 export class CellWriter {
-  readonly #cols: number;
+  readonly #settings: EncoderSettings;
+  readonly #out: ByteBuffer;
+  readonly #cells: Int32Array;
+  /** Each glyph's UTF-8. */
   readonly #glyphs: Int32Array;
   readonly #solid: number;
   readonly #clusters: readonly string[];
-  #foreground = UNKNOWN;
-  #background = UNKNOWN;
+  #ink = UNKNOWN;
+  #paper = UNKNOWN;
   #attributes = UNKNOWN;
+  /** The cursor's cell and row, and the cell after that row's last. */
+  #cursor = UNKNOWN;
+  #row = UNKNOWN;
+  #rowEnd = 0;
 
-  constructor(cols: number, style: CellStyle, clusters: readonly string[]) {
-    this.#cols = cols;
+  constructor(
+    settings: EncoderSettings,
+    out: ByteBuffer,
+    cells: Int32Array,
+    style: CellStyle,
+    clusters: readonly string[],
+  ) {
+    this.#settings = settings;
+    this.#out = out;
+    this.#cells = cells;
     this.#glyphs = style.glyphs.map(utf8Word);
     this.#solid = style.solid;
     this.#clusters = clusters;
@@ -26,69 +60,167 @@ export class CellWriter {
 
   /** Assumes nothing about the terminal's colours from now on. */
   forget(): void {
-    this.#foreground = this.#background = this.#attributes = UNKNOWN;
+    this.#ink = this.#paper = this.#attributes = UNKNOWN;
   }
 
-  /** Paints the first `count` of the cells listed in `order`. */
-  write(out: ByteBuffer, cells: Int32Array, order: Int32Array, count: number): void {
-    out.reserve(count * MOST_BYTES_A_CELL);
-    const cols = this.#cols;
-    const glyphs = this.#glyphs;
-    const solid = this.#solid;
-    let { view, length: at } = out;
-    let penInk = this.#foreground;
-    let penPaper = this.#background;
-    let penAttributes = this.#attributes;
-    let cursor = UNKNOWN;
-    let row = UNKNOWN;
-    let rowEnd = 0;
-    for (let i = 0; i < count; i++) {
-      const cell = order[i];
-      let glyph = cells[cell * CELL_WORDS];
-      let ink = cells[cell * CELL_WORDS + 1];
-      let paper = cells[cell * CELL_WORDS + 2];
-      if (glyph === TAIL) continue;
-      if (cell !== cursor || cell === rowEnd) {
-        const toRow = (cell / cols) | 0;
-        at = putMove(view, at, cursor - row * cols, row, cell - toRow * cols, toRow, cols);
-        row = toRow;
-        rowEnd = (row + 1) * cols;
-      }
-      cursor = cell + 1;
-      const attributes = (glyph >> ATTRIBUTE_SHIFT) & 255;
-      if (attributes !== penAttributes) {
-        at = putAttributes(view, at, attributes);
-        penAttributes = attributes;
-        penInk = penPaper = DEFAULT_COLOR;
-      }
-      if (glyph === BLANK) ink = penInk;
-      else if (solid !== 0 && glyph < TEXT && ink !== paper && (ink === penPaper || paper === penInk)) {
-        glyph ^= solid;
-        const swapped = ink;
-        ink = paper;
-        paper = swapped;
-      }
-      if (ink !== penInk || paper !== penPaper) {
-        at = putColors(view, at, ink === penInk ? UNKNOWN : ink, paper === penPaper ? UNKNOWN : paper);
-        penInk = ink;
-        penPaper = paper;
-      }
-      const code = glyph & CODE_BITS;
-      if (glyph < TEXT) at = putWord(view, at, glyphs[glyph]);
-      else if (glyph < WIDE && code < CLUSTER) at = putWord(view, at, utf8Word(code));
+  /** Paints the listed cells. */
+  write({ list, count }: PaintOrder): void {
+    const cells = this.#cells;
+    this.#out.reserve(count * MOST_BYTES_A_CELL);
+    this.#cursor = this.#row = UNKNOWN;
+    for (let i = 0; i < count; ) {
+      const cell = list[i];
+      const glyph = cells[cell * CELL_WORDS];
+      if (glyph >= TEXT) i = this.#writeText(list, i, count);
       else {
-        if (glyph >= WIDE)
-          at = putPosition(view, putWord(view, putWord(view, at, SPACE), SPACE), cell - row * cols, row);
-        out.length = at;
-        out.text(code < CLUSTER ? String.fromCodePoint(code) : this.#clusters[code - CLUSTER]);
-        out.reserve((count - i) * MOST_BYTES_A_CELL);
-        ({ view, length: at } = out);
-        cursor = row = UNKNOWN;
+        this.#moveTo(cell);
+        if (this.#attributes !== 0) this.#setAttributes(0);
+        i = this.#writePicture(list, i, count);
       }
     }
-    out.length = at;
-    this.#foreground = penInk;
-    this.#background = penPaper;
-    this.#attributes = penAttributes;
   }
+
+  /**
+   * Paints picture cells from place `start` of the list for as long as they follow each other on a row, and returns
+   * the place after. This is the loop that a full screen of video runs through, so it keeps its state in locals.
+   */
+  #writePicture(list: Int32Array, start: number, count: number): number {
+    const cells = this.#cells;
+    const glyphs = this.#glyphs;
+    const solid = this.#solid;
+    const { view } = this.#out;
+    const offset = list[start] - start;
+    const end = Math.min(count, this.#rowEnd - offset);
+    let at = this.#out.length;
+    let penInk = this.#ink;
+    let penPaper = this.#paper;
+    let lastGlyph = UNKNOWN;
+    let repeats = 0;
+    let i = start;
+    for (
+      let word = list[start] * CELL_WORDS;
+      i < end && list[i] === i + offset && repeats < LONG_RUN;
+      i++, word += CELL_WORDS
+    ) {
+      let glyph = cells[word];
+      let ink = cells[word + 1];
+      let paper = cells[word + 2];
+      if (glyph >= TEXT) break;
+      if (glyph === BLANK) {
+        if (paper === penInk && paper !== penPaper && solid !== 0 && !isLongRun(cells, word)) {
+          glyph = solid;
+          paper = penPaper;
+        } else ink = penInk;
+      } else if ((ink === penPaper || paper === penInk) && solid !== 0 && ink !== paper) {
+        glyph ^= solid;
+        ink = paper;
+        paper = cells[word + 1];
+      }
+      if (ink !== penInk || paper !== penPaper) {
+        at = putColors(view, at, ink === penInk ? -1 : ink, paper === penPaper ? -1 : paper);
+        penInk = ink;
+        penPaper = paper;
+        repeats = 0;
+      } else repeats = glyph === lastGlyph ? repeats + 1 : 0;
+      lastGlyph = glyph;
+      at = putWord(view, at, glyphs[glyph]);
+    }
+    this.#out.length = at;
+    this.#ink = penInk;
+    this.#paper = penPaper;
+    this.#cursor = i + offset;
+    return repeats < LONG_RUN ? i : this.#finishRun(list, i, end, lastGlyph === BLANK);
+  }
+
+  /** Paints the cells from place `start` that equal the one just painted, if one sequence can do so in fewer bytes. */
+  #finishRun(list: Int32Array, start: number, end: number, isBlank: boolean): number {
+    const { repeat, backgroundErase } = this.#settings.capabilities;
+    if (!repeat && !(isBlank && backgroundErase)) return start;
+    const out = this.#out;
+    const cells = this.#cells;
+    const first = this.#cursor;
+    let count = 0;
+    while (
+      start + count < end &&
+      list[start + count] === first + count &&
+      sameCell(cells, (first + count) * CELL_WORDS, cells, (first - 1) * CELL_WORDS)
+    )
+      count++;
+    if (count < (repeat ? LEAST_REPEATED : LEAST_ERASED)) return start;
+    out.length = putCommand(out.view, out.length, count, repeat ? Command.repeat : Command.eraseCharacters);
+    if (repeat) this.#cursor += count;
+    return start + count;
+  }
+
+  #writeText(list: Int32Array, i: number, count: number): number {
+    const out = this.#out;
+    const cell = list[i];
+    const glyph = this.#cells[cell * CELL_WORDS];
+    if (glyph === TAIL) return i + 1;
+    this.#moveTo(cell);
+    this.#setAttributes((glyph >> ATTRIBUTE_SHIFT) & 255);
+    const code = glyph & CODE_BITS;
+    this.#setColors(
+      glyph === (TEXT | SPACE) ? this.#ink : this.#cells[cell * CELL_WORDS + 1],
+      this.#cells[cell * CELL_WORDS + 2],
+    );
+    if (glyph < WIDE && code < CLUSTER) {
+      out.length = putWord(out.view, out.length, utf8Word(code));
+      this.#cursor++;
+      return i + 1;
+    }
+    // Terminals disagree about these widths. Blanks go under the character, and the next move is absolute.
+    if (glyph >= WIDE) {
+      out.text("  ");
+      this.#cursor += 2;
+      this.#moveTo(cell);
+    }
+    const grapheme = code < CLUSTER ? String.fromCodePoint(code) : this.#clusters[code - CLUSTER];
+    // Drawn apart, its code points could run past the last cell and scroll the screen.
+    const mayScroll = (cell + widestWidth(grapheme)) * CELL_WORDS > this.#cells.length;
+    out.text(mayScroll ? String.fromCodePoint(grapheme.codePointAt(0) ?? SPACE) : grapheme);
+    out.reserve((count - i) * MOST_BYTES_A_CELL);
+    this.#cursor = this.#row = UNKNOWN;
+    return i + 1;
+  }
+
+  #moveTo(cell: number): void {
+    if (cell === this.#cursor && cell !== this.#rowEnd) return;
+    const out = this.#out;
+    const { cols } = this.#settings;
+    const row = (cell / cols) | 0;
+    out.length = putMove(
+      out.view,
+      out.length,
+      this.#cursor - this.#row * cols,
+      this.#row,
+      cell - row * cols,
+      row,
+      cols,
+    );
+    this.#cursor = cell;
+    this.#row = row;
+    this.#rowEnd = (row + 1) * cols;
+  }
+
+  #setAttributes(attributes: number): void {
+    if (attributes === this.#attributes) return;
+    this.#out.length = putAttributes(this.#out.view, this.#out.length, attributes);
+    this.#attributes = attributes;
+    this.#ink = this.#paper = DEFAULT_COLOR;
+  }
+
+  #setColors(ink: number, paper: number): void {
+    if (ink === this.#ink && paper === this.#paper) return;
+    const out = this.#out;
+    out.length = putColors(out.view, out.length, ink === this.#ink ? -1 : ink, paper === this.#paper ? -1 : paper);
+    this.#ink = ink;
+    this.#paper = paper;
+  }
+}
+
+/** A quick guess at whether a run of blanks is too long for solid blocks. */
+function isLongRun(cells: Int32Array, word: number): boolean {
+  const last = word + MOST_SOLID_BLOCKS * CELL_WORDS;
+  return last < cells.length && cells[last] === BLANK && cells[last + 2] === cells[word + 2];
 }

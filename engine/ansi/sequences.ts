@@ -105,10 +105,18 @@ export function putColors(view: DataView, at: number, foreground: number, backgr
   return (end + 1) | 0;
 }
 
+/** It spells out `putWord`, because V8 would run out of budget for inlining it. */
 function putRgb(view: DataView, at: number, introducer: number, color: number): number {
+  const red = LEVELS[color & 255];
+  const green = LEVELS[(color >> 8) & 255];
+  const blue = LEVELS[color >> 16];
+  const greenAt = (at + 8 - (Math.clz32(red) >> 3)) | 0;
+  const blueAt = (greenAt + 4 - (Math.clz32(green) >> 3)) | 0;
   view.setInt32(at, introducer, true);
-  const afterRed = putWord(view, (at + 4) | 0, LEVELS[color & 255]);
-  return putWord(view, putWord(view, afterRed, LEVELS[(color >> 8) & 255]), LEVELS[color >> 16]);
+  view.setInt32(at + 4, red, true);
+  view.setInt32(greenAt, green, true);
+  view.setInt32(blueAt, blue, true);
+  return (blueAt + 4 - (Math.clz32(blue) >> 3)) | 0;
 }
 
 /** `base` is the parameter for black: 30 for the foreground, 40 for the background. */

@@ -1,3 +1,4 @@
+import type { Rect } from "../core/image.ts";
 import type { Size } from "./viewport.ts";
 
 /** How one mode turns samples into cells. */
@@ -10,4 +11,6 @@ export interface CellStyle {
   readonly solid: number;
   /** Fits `count` cells, the first at word `at`, to one row of samples. */
   fitRow(samples: Int32Array, count: number, cells: Int32Array, at: number): void;
+  /** Runs after the last row, for work that needs a cell's neighbours. `area` is the cells that were fitted. */
+  finish?(cells: Int32Array, area: Readonly<Rect>): void;
 }

@@ -1,6 +1,8 @@
 import type { ColorDepth } from "../core/capabilities.ts";
 import { type Image, pixelWords } from "../core/image.ts";
+import { backdropStyle, openWindow } from "./backdrop.ts";
 import { blockStyle } from "./blocks.ts";
+import { brailleStyle } from "./braille.ts";
 import type { CellStyle } from "./cell-style.ts";
 import { ClusterTable, overlayText } from "./overlay-text.ts";
 import { BLANK, CELL_WORDS, luma } from "./packed-cells.ts";
@@ -8,8 +10,9 @@ import { Palette } from "./palette.ts";
 import { rampStyle } from "./ramp.ts";
 import { reduceToMono, reduceToPalette } from "./reduce-colors.ts";
 import { Sampler } from "./sampler.ts";
+import { ShapeStyle } from "./shape.ts";
 import type { TextLayer } from "./text-layer.ts";
-import { type Layout, placeFrame, type Viewport } from "./viewport.ts";
+import { isPixelMode, type Layout, placeFrame, usableRows, type Viewport } from "./viewport.ts";
 
 /** How frames become cells. */
 export interface QuantiserOptions extends Layout {
@@ -18,6 +21,11 @@ export interface QuantiserOptions extends Layout {
   dither: boolean;
   /** `0xbbggrr`. */
   background: number;
+}
+
+interface Placement {
+  viewport: Viewport;
+  sampler: Sampler;
 }
 
 /** The brightest background that characters are drawn straight onto. It is the first step of the usual ramp. */
@@ -35,25 +43,25 @@ export class Quantiser {
   readonly #margin: number;
   readonly #empty: Int32Array;
   readonly #palette: Palette | undefined;
-  #placed: { viewport: Viewport; sampler: Sampler } | undefined;
+  #placed: Placement | undefined;
 
   constructor(options: QuantiserOptions) {
     const { cols, rows, colors, background } = options;
     const paper = luma(background) <= DARK ? background : 0;
     this.#options = options;
     this.style = styleOf(options, paper);
-    this.#margin = this.style.solid === 0 ? paper : background;
+    this.#margin = this.style.solid === 0 && !isPixelMode(options.mode) ? paper : background;
     this.cells = new Int32Array(cols * rows * CELL_WORDS);
     this.#empty = new Int32Array(this.cells.length).fill(this.#margin);
     for (let at = 0; at < this.cells.length; at += CELL_WORDS) this.#empty[at] = BLANK;
     this.#palette = colors === "256" || colors === "16" ? new Palette(colors) : undefined;
   }
 
-  /** Fills `cells`. */
-  quantise(frame: Image, text: TextLayer | undefined): void {
+  /** Fills `cells`, and says where the frame was placed. */
+  quantise(frame: Image, text: TextLayer | undefined): Viewport {
     const { cells, style } = this;
-    const { cols, rows, colors, dither } = this.#options;
-    const sampler = this.#samplerFor(frame);
+    const { cols, rows, colors, dither, mode } = this.#options;
+    const { viewport, sampler } = this.#place(frame);
     const { area } = sampler;
     const pixels = pixelWords(frame);
     if (area.width < cols || area.height < rows) cells.set(this.#empty);
@@ -61,22 +69,27 @@ export class Quantiser {
       sampler.sampleRow(pixels, row);
       style.fitRow(sampler.samples, area.width, cells, ((area.y + row) * cols + area.x) * CELL_WORDS);
     }
+    style.finish?.(cells, area);
     this.hasIrregularText = text !== undefined && overlayText(cells, text, this.clusters, style.solid !== 0);
+    if (isPixelMode(mode)) openWindow(cells, cols, area);
     if (this.#palette) reduceToPalette(cells, cols, this.#palette, style.solid, dither);
     else if (colors === "mono") reduceToMono(cells, cols, style.solid, dither);
+    return viewport;
   }
 
-  #samplerFor({ width, height }: Image): Sampler {
+  #place({ width, height }: Image): Placement {
     if (this.#placed?.viewport.width !== width || this.#placed.viewport.height !== height) {
       const viewport = placeFrame(this.#options, width, height);
-      const grid = { width: this.#options.cols, height: this.#options.rows };
+      const grid = { width: this.#options.cols, height: usableRows(this.#options) };
       this.#placed = { viewport, sampler: new Sampler(viewport, grid, this.style.grain, this.#margin) };
     }
-    return this.#placed.sampler;
+    return this.#placed;
   }
 }
 
-function styleOf({ mode, ramp }: QuantiserOptions, paper: number): CellStyle {
-  if (mode === "ascii" || mode === "shape") return rampStyle(paper, ramp);
-  return blockStyle(mode === "braille" ? "quadrant" : mode === "kitty" || mode === "sixel" ? "half" : mode);
+function styleOf({ mode, cols, rows, colors, ramp }: QuantiserOptions, paper: number): CellStyle {
+  if (mode === "ascii") return rampStyle(paper, ramp);
+  if (mode === "shape") return new ShapeStyle(cols, rows, paper);
+  if (mode === "braille") return brailleStyle(paper, colors !== "mono");
+  return isPixelMode(mode) ? backdropStyle() : blockStyle(mode);
 }

@@ -116,7 +116,19 @@ function boxTaps(pixels: number, span: number, skipped: number, count: number): 
 }
 
 function halveDown(pixels: Int32Array, from: number, width: number, out: Int32Array, to: number, count: number): void {
-  for (let i = 0; i < count; i++) out[to + i] = midpoint(pixels[from + i], pixels[from + width + i]);
+  let i = 0;
+  // So little is done for each sample that the loop's own upkeep would be a third of the time.
+  for (let top = from, bottom = from + width; i < count - 3; i += 4, top += 4, bottom += 4) {
+    const a = midpoint(pixels[top], pixels[bottom]);
+    const b = midpoint(pixels[top + 1], pixels[bottom + 1]);
+    const c = midpoint(pixels[top + 2], pixels[bottom + 2]);
+    const d = midpoint(pixels[top + 3], pixels[bottom + 3]);
+    out[to + i] = a;
+    out[to + i + 1] = b;
+    out[to + i + 2] = c;
+    out[to + i + 3] = d;
+  }
+  for (; i < count; i++) out[to + i] = midpoint(pixels[from + i], pixels[from + width + i]);
 }
 
 function halveBothWays(pixels: Int32Array, from: number, width: number, out: Int32Array, to: number, count: number) {

@@ -50,7 +50,7 @@ export class Viewport {
     const y = Math.max(picture.y, 0);
     const right = Math.min(picture.x + Math.ceil(picture.width), grid.width);
     const bottom = Math.min(picture.y + Math.ceil(picture.height), grid.height);
-    return { x, y, width: right - x, height: bottom - y };
+    return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
   }
 }
 
@@ -82,19 +82,23 @@ export function cellSize({ cellWidth, cellHeight }: Layout["capabilities"]): Siz
 /** The size of frame that fills the grid with square pixels, as finely as the mode can show them. */
 export function nativeSize(layout: Layout): Size {
   const { across } = GRAIN[layout.mode];
-  return { width: layout.cols * across, height: Math.max(1, Math.round(layout.rows * across * crispAspect(layout))) };
+  return {
+    width: layout.cols * across,
+    height: Math.max(1, Math.round(usableRows(layout) * across * crispAspect(layout))),
+  };
 }
 
 /** Places a frame of the given size on the grid, centred. */
 export function placeFrame(layout: Layout, width: number, height: number): Viewport {
   const size = pictureSize(layout, width, height);
   const x = Math.floor((layout.cols - Math.ceil(size.width)) / 2);
-  const y = Math.floor((layout.rows - Math.ceil(size.height)) / 2);
+  const y = Math.floor((usableRows(layout) - Math.ceil(size.height)) / 2);
   return new Viewport({ x, y, ...size }, width, height);
 }
 
 function pictureSize(layout: Layout, width: number, height: number): Size {
-  const { cols, rows, fit, mode } = layout;
+  const { cols, fit, mode } = layout;
+  const rows = usableRows(layout);
   const aspect = crispAspect(layout);
   const fillsGrid = Math.abs((height * cols) / width - rows * aspect) < Math.min(0.5, (0.51 * cols) / width);
   if (fit === "stretch" || (fillsGrid && fit !== "native" && width >= cols)) return { width: cols, height: rows };
@@ -114,6 +118,11 @@ function pictureSize(layout: Layout, width: number, height: number): Size {
   const smooth = pick(cols / width, (rows * trueAspect) / height);
   const toCells = (length: number): number => Math.max(1, Math.round(length));
   return { width: toCells(width * smooth), height: toCells((height * smooth) / trueAspect) };
+}
+
+/** Sixels that reach the last row may scroll the screen, so they leave it free. */
+export function usableRows({ rows, mode }: Layout): number {
+  return mode === "sixel" ? rows - 1 : rows;
 }
 
 /** A cell's height over its width. Nearly 2 counts as 2: slightly tall pixels look better than uneven ones. */

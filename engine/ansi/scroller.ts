@@ -1,0 +1,192 @@
+import { CELL_WORDS, sameCell, UNKNOWN } from "../cells/packed-cells.ts";
+import type { ByteBuffer } from "./byte-buffer.ts";
+import { type Shift, ShiftFinder } from "./find-shifts.ts";
+import { hasIrregularText } from "./irregular-text.ts";
+import type { PaintOrder } from "./paint-order.ts";
+import { Command, putCommand, putMove } from "./sequences.ts";
+
+/** The screens that a scroll is worked out from. */
+export interface Screens {
+  /** The new frame. */
+  cells: Int32Array;
+  /** The true previous frame, and what the terminal shows of it, which may be one array. Both are scrolled. */
+  old: Int32Array;
+  shown: Int32Array;
+  /** Whether they may hold text of doubtful width. */
+  irregular: boolean;
+}
+
+/** Rows or columns to shift, and the cells that this would spare from painting. */
+interface Span {
+  from: number;
+  to: number;
+  gain: number;
+}
+
+/** The cells that a shift must spare to be worth its bytes. */
+const LEAST_GAIN = 6;
+/** Gains are estimated from every so many cells. An odd step does not fall into line with tiles. */
+const STEP = 3;
+
+/**
+ * Moves what is already on the screen to where the new frame wants it. It only deletes and inserts lines and
+ * characters, which leaves no margins set and nothing in the scrollback. Cells that come into view count as unknown,
+ * so nothing depends on the colour that a terminal fills them with.
+ */
+export class Scroller {
+  readonly #cols: number;
+  readonly #rows: number;
+  readonly #out: ByteBuffer;
+  readonly #finder: ShiftFinder;
+  /** The gain of each row, or of every `STEP`th column of one. */
+  readonly #gains: Int32Array;
+  #cursorCol = UNKNOWN;
+  #cursorRow = UNKNOWN;
+
+  constructor(cols: number, rows: number, out: ByteBuffer) {
+    this.#cols = cols;
+    this.#rows = rows;
+    this.#out = out;
+    this.#finder = new ShiftFinder(cols, rows);
+    this.#gains = new Int32Array(Math.max(cols, rows));
+  }
+
+  /** Scrolls wherever that spares painting, and says whether it did. */
+  scroll(screens: Screens, changes: PaintOrder): boolean {
+    const shifts = this.#finder.find(screens.cells, screens.old, changes);
+    if (shifts.length === 0) return false;
+    const start = this.#out.length;
+    this.#cursorRow = UNKNOWN;
+    const dy = this.#scrollLines(screens, shifts[0]);
+    const sideways = shifts.filter((shift) => shift.dx !== 0 && (shift.dy === dy || shift.dy === 0));
+    for (let row = 0; row < this.#rows && sideways.length > 0; row++) this.#scrollCharacters(screens, sideways, row);
+    return this.#out.length > start;
+  }
+
+  /** Shifts the rows that gain by it up or down. Returns `dy` if it did, and otherwise 0. */
+  #scrollLines(screens: Screens, { dx, dy }: Shift): number {
+    if (dy === 0) return 0;
+    const cols = this.#cols;
+    const rows = this.#rows;
+    const top = Math.max(0, -dy);
+    const count = Math.abs(dy);
+    for (let i = 0; i < rows - count; i++) {
+      const first = (top + i) * cols + Math.max(0, -dx);
+      this.#gains[i] = gainOfRow(screens, first, cols - Math.abs(dx), dy * cols + dx);
+    }
+    const span = bestSpan(this.#gains, rows - count);
+    const { from } = span;
+    const to = span.to + count;
+    const uncovered = (dy > 0 ? to - count : from) * cols;
+    if (span.gain - costOfUncovering(screens, uncovered, count * cols) < LEAST_GAIN) return 0;
+    // Deleting comes first, so that rows below the span are never pushed off the screen.
+    if (dy > 0 || to < rows) this.#put(0, dy > 0 ? from : to - count, count, Command.deleteLines);
+    if (dy < 0 || to < rows) this.#put(0, dy < 0 ? from : to - count, count, Command.insertLines);
+    slide(screens, from * cols, to * cols, dy * cols);
+    return dy;
+  }
+
+  /** Shifts a row sideways by whichever shift suits it, so that layers of parallax may each have their own. */
+  #scrollCharacters(screens: Screens, shifts: Shift[], row: number): void {
+    const cols = this.#cols;
+    const first = row * cols;
+    let best: Span | undefined;
+    let dx = 0;
+    for (const shift of shifts) {
+      const span = this.#spanOfRow(screens, first, shift.dx);
+      if (span.gain < (best?.gain ?? LEAST_GAIN - 1) + 1) continue;
+      best = span;
+      dx = shift.dx;
+    }
+    // Terminals differ over a character that a shift cuts in half, or that they think wider than we do.
+    if (!best || (screens.irregular && hasIrregularText(screens.shown, first, cols))) return;
+    const { from, to } = best;
+    const count = Math.abs(dx);
+    if (dx > 0 || to < cols) this.#put(dx > 0 ? from : to - count, row, count, Command.deleteCharacters);
+    if (dx < 0 || to < cols) this.#put(dx < 0 ? from : to - count, row, count, Command.insertCharacters);
+    slide(screens, first + from, first + to, dx);
+  }
+
+  #spanOfRow(screens: Screens, first: number, dx: number): Span {
+    const { cells, old } = screens;
+    const gains = this.#gains;
+    const count = Math.abs(dx);
+    const moved = this.#cols - count;
+    const steps = Math.ceil(moved / STEP);
+    for (let i = 0, at = (first + Math.max(0, -dx)) * CELL_WORDS; i < steps; i++, at += STEP * CELL_WORDS) {
+      gains[i] = gainOfCell(cells, old, at, dx * CELL_WORDS);
+    }
+    const span = bestSpan(gains, steps);
+    span.from *= STEP;
+    span.to = Math.min(span.to * STEP, moved) + count;
+    span.gain = span.gain * STEP - costOfUncovering(screens, first + (dx > 0 ? span.to - count : span.from), count);
+    return span;
+  }
+
+  #put(col: number, row: number, count: number, command: number): void {
+    const out = this.#out;
+    out.reserve(32);
+    const at = putMove(out.view, out.length, this.#cursorCol, this.#cursorRow, col, row, this.#cols);
+    out.length = putCommand(out.view, at, count, command);
+    this.#cursorCol = col;
+    this.#cursorRow = row;
+  }
+}
+
+/** 1 if only the old cell `offset` words on is right for a cell, -1 if only the old cell in its place is, or 0. */
+function gainOfCell(cells: Int32Array, old: Int32Array, at: number, offset: number): number {
+  const glyph = cells[at];
+  const ink = cells[at + 1];
+  const paper = cells[at + 2];
+  const inPlace = (glyph ^ old[at]) | (ink ^ old[at + 1]) | (paper ^ old[at + 2]);
+  const moved = (glyph ^ old[at + offset]) | (ink ^ old[at + offset + 1]) | (paper ^ old[at + offset + 2]);
+  // Only zero has 32 leading zeros. A branch here would be mispredicted half of the time.
+  return (Math.clz32(moved) >> 5) - (Math.clz32(inPlace) >> 5);
+}
+
+function gainOfRow({ cells, old }: Screens, first: number, count: number, offset: number): number {
+  let gain = 0;
+  for (let cell = first; cell < first + count; cell += STEP) {
+    gain += gainOfCell(cells, old, cell * CELL_WORDS, offset * CELL_WORDS);
+  }
+  return gain * STEP;
+}
+
+/** About how many of `count` cells from `first` are right already, and would have to be painted again. */
+function costOfUncovering({ cells, old }: Screens, first: number, count: number): number {
+  let cost = 0;
+  for (let cell = first; cell < first + count; cell += STEP) {
+    if (sameCell(cells, cell * CELL_WORDS, old, cell * CELL_WORDS)) cost += Math.min(STEP, count);
+  }
+  return cost;
+}
+
+/** The stretch of `gains` with the largest sum, which is how a fixed panel at any edge gets left out. */
+function bestSpan(gains: Int32Array, length: number): Span {
+  let bestFrom = 0;
+  let bestTo = 0;
+  let bestGain = 0;
+  for (let i = 0, from = 0, gain = 0; i < length; i++) {
+    gain += gains[i];
+    if (gain < 0) {
+      from = i + 1;
+      gain = 0;
+    } else if (gain >= bestGain) {
+      bestFrom = from;
+      bestTo = i + 1;
+      bestGain = gain;
+    }
+  }
+  return { from: bestFrom, to: bestTo, gain: bestGain };
+}
+
+/** Moves cells `from` to `to` back by `by`, or on if it is negative. Those uncovered become unknown. */
+function slide({ old, shown }: Screens, from: number, to: number, by: number): void {
+  slideWords(shown, from * CELL_WORDS, to * CELL_WORDS, by * CELL_WORDS);
+  if (old !== shown) slideWords(old, from * CELL_WORDS, to * CELL_WORDS, by * CELL_WORDS);
+}
+
+function slideWords(screen: Int32Array, from: number, to: number, by: number): void {
+  if (by > 0) screen.copyWithin(from, from + by, to).fill(UNKNOWN, to - by, to);
+  else screen.copyWithin(from - by, from, to + by).fill(UNKNOWN, from, from - by);
+}

@@ -1,0 +1,27 @@
+import { DEFAULT_COLOR, SPACE } from "../core/cell-grid.ts";
+import type { Rect } from "../core/image.ts";
+import type { CellStyle } from "./cell-style.ts";
+import { BLANK, CELL_WORDS, setCell, TEXT } from "./packed-cells.ts";
+
+/** Under real pixels, cells only give text the average colour of the picture behind it. */
+export function backdropStyle(): CellStyle {
+  return {
+    grain: { width: 1, height: 1 },
+    glyphs: Int32Array.of(SPACE),
+    solid: 0,
+    fitRow(samples, count, cells, at) {
+      for (let x = 0; x < count; x++) setCell(cells, at + x * CELL_WORDS, BLANK, samples[x], samples[x]);
+    },
+  };
+}
+
+/** Gives the picture's cells without text the terminal's own background, through which real pixels show. */
+export function openWindow(cells: Int32Array, cols: number, area: Readonly<Rect>): void {
+  for (let row = area.y; row < area.y + area.height; row++) {
+    for (let x = 0, at = (row * cols + area.x) * CELL_WORDS; x < area.width; x++, at += CELL_WORDS) {
+      if (cells[at] < TEXT) setCell(cells, at, BLANK, DEFAULT_COLOR, DEFAULT_COLOR);
+      // kitty also shows images through a colour that equals its own background, which is most often black or white.
+      else if (cells[at + 2] === 0 || cells[at + 2] === 0xffffff) cells[at + 2] ^= 0x010000;
+    }
+  }
+}

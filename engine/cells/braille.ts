@@ -1,0 +1,49 @@
+import { brailleGlyphs } from "./block-glyphs.ts";
+import { blockStyle, mean } from "./blocks.ts";
+import type { CellStyle } from "./cell-style.ts";
+import { BLANK, CELL_WORDS, luma, setCell } from "./packed-cells.ts";
+
+const RED_BLUE = 0xff00ff;
+/** A dot must be this much brighter than the paper to be worth drawing. */
+const FAINTEST = 12;
+
+/** 2×4 dots a cell in one colour, on `paper`. Without colour, dots are the parts that octants would ink. */
+export function brailleStyle(paper: number, inColor: boolean): CellStyle {
+  const style = { ...blockStyle("octant"), glyphs: brailleGlyphs() };
+  if (!inColor) return style;
+  return { ...style, solid: 0, fitRow: (samples, count, cells, at) => fitDots(samples, count, paper, cells, at) };
+}
+
+/** Raises each dot that is at least half as bright as the cell's brightest, in the mean colour of those raised. */
+function fitDots(samples: Int32Array, count: number, paper: number, cells: Int32Array, start: number): void {
+  const stride = count * 2;
+  const end = stride * 4;
+  const faintest = luma(paper) + FAINTEST;
+  for (let x = 0, at = start; x < stride; x += 2, at += CELL_WORDS) {
+    const first = samples[x];
+    let differences = 0;
+    for (let i = x; i < end; i += stride) differences |= (first ^ samples[i]) | (first ^ samples[i + 1]);
+    if (differences === 0) {
+      if (luma(first) > faintest) setCell(cells, at, 255, first, paper);
+      else setCell(cells, at, BLANK, paper, paper);
+      continue;
+    }
+    let threshold = faintest;
+    for (let i = x; i < end; i += stride)
+      threshold = Math.max(threshold, luma(samples[i]) >> 1, luma(samples[i + 1]) >> 1);
+    let mask = 0;
+    let dots = 0;
+    let sum = 0;
+    let redBlue = 0;
+    for (let part = 0; part < 8; part++) {
+      const sample = samples[x + (part >> 1) * stride + (part & 1)];
+      // All ones for a raised dot, to choose without branching.
+      const isRaised = (threshold - luma(sample)) >> 31;
+      mask |= isRaised & (1 << part);
+      dots = (dots - isRaised) | 0;
+      sum = (sum + (sample & isRaised)) | 0;
+      redBlue = (redBlue + (sample & isRaised & RED_BLUE)) | 0;
+    }
+    setCell(cells, at, mask, mask === BLANK ? paper : mean(sum, redBlue, dots), paper);
+  }
+}
