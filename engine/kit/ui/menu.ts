@@ -106,7 +106,7 @@ export function menu<const Item extends MenuItem, State = unknown>(
       const styleAt = (at: number) => {
         // Dark on light, which a monochrome terminal shows in reverse video.
         if (at === index) return { color: background, background: accent };
-        return isEnabled(items, at) ? { color } : { color: mix(background, color, 0.6), dim: true };
+        return isEnabled(items, at) ? { color } : { color: mix(background, color, 0.8), dim: true };
       };
       const shown = items.slice(top, top + list.height);
       for (const [line, { label, detail = "" }] of shown.map(entryOf).entries()) {

@@ -101,7 +101,7 @@ export function textField<State = unknown>(live: Live<TextFieldOptions, State> =
         area.width - 1,
         glyphsFor(g.display).more,
       );
-      screen.text(area.col + 1, area.row, hint, { ...style, color: mix(background, color, 0.6), dim: true });
+      screen.text(area.col + 1, area.row, hint, { ...style, color: mix(background, color, 0.8), dim: true });
       let col = area.col;
       for (let at = first; at <= characters.length; at++) {
         const character = characters[at] ?? " ";
