@@ -22,7 +22,7 @@ function writeBlocks(source, text, folder) {
 
 test("every code block in the docs and the doc comments type-checks", () => {
   // Inside the checkout, so that "glyphcade" resolves as it does for the bundled games.
-  using folder = mkdtempDisposableSync(join(root, ".doc-blocks-"));
+  using folder = mkdtempDisposableSync(join(root, ".scratch-"));
   let count = 0;
   for (const page of pages) count += writeBlocks(page, read(page), folder.path);
   for (const module of globSync("engine/**/*.ts", { cwd: root })) {
