@@ -1,5 +1,5 @@
 import { loadAseprite, loadImage, loadTiledMap } from "glyphcade";
-import { sound, tune } from "glyphcade/kit";
+import { particles, sound, tune } from "glyphcade/kit";
 
 export const logo = await loadImage("../../assets/platformer/logo.png");
 export const { clips: poses } = await loadAseprite("../../assets/platformer/fox.json");
@@ -8,6 +8,17 @@ export const levels = [
   await loadTiledMap("../../assets/platformer/cave.tmx"),
   await loadTiledMap("../../assets/platformer/peak.tmx"),
 ];
+
+const UP = -Math.PI / 2;
+export const sparks = particles({ count: 8, speed: [10, 28], drag: 4, colors: ["white", "gold", "darkorange"] });
+export const dust = particles({ count: 4, speed: 12, seconds: 0.25, angle: [-Math.PI, 0], colors: ["silver", "gray"] });
+export const embers = particles({
+  count: 14,
+  seconds: [0.6, 1.4],
+  speed: [8, 18],
+  angle: [UP - 0.5, UP + 0.5],
+  colors: ["gold", "orangered"],
+});
 
 export const sounds = {
   jump: sound("jump"),

@@ -1,6 +1,17 @@
 import { clamp, component, type Entity, Position, type Rect, Sprite, Velocity } from "glyphcade";
-import { Body, boxOf, Collider, camera, playClip, playSound, raycastMap, sceneMap, tilesUnder } from "glyphcade/kit";
-import { poses, sounds } from "./assets.ts";
+import {
+  Body,
+  boxOf,
+  burst,
+  Collider,
+  camera,
+  playClip,
+  playSound,
+  raycastMap,
+  sceneMap,
+  tilesUnder,
+} from "glyphcade/kit";
+import { dust, poses, sounds, sparks } from "./assets.ts";
 import { type Ember, isLegacy } from "./state.ts";
 
 // In pixels and seconds. A full jump is 16 pixels high and 28 long.
@@ -22,7 +33,7 @@ export const Fox = component({
 
 export function spawnFox(g: Ember) {
   const fox = g.spawn(
-    Fox,
+    Fox({ groundY: g.state.checkpoint.y }),
     Position(g.state.checkpoint),
     Sprite(poses.idle.frames[0], { z: 1 }),
     Collider({ x: 2, y: 2, width: 6, height: 5 }),
@@ -32,10 +43,11 @@ export function spawnFox(g: Ember) {
   camera(g).follow(fox, { deadZone: { width: 8, height: 2 }, lag: 0.12 });
 }
 
-/** Looks ahead, and stays level through a jump so that the ground stays in view. */
+/** Looks ahead, and stays level through jumps and on ledges, so that the ground stays in view. */
 export function aimCamera(g: Ember) {
-  g.each([Fox, Position, Body], (fox, { y }, body) => {
-    if (body.onGround) fox.groundY = Math.floor(y);
+  g.each([Fox, Position, Body], (fox, { x, y }, body) => {
+    const underfoot = tilesUnder(sceneMap(g), { x, y: y + 7, width: 10, height: 1 });
+    if (body.onGround && underfoot.some(({ tile }) => tile.solid)) fox.groundY = Math.floor(y);
     Object.assign(camera(g).offset, { x: 14, y: clamp(fox.groundY - Math.floor(y), 0, 18) - 8 });
   });
 }
@@ -67,6 +79,7 @@ export function runAndJump(g: Ember) {
       launch(entity, JUMP_SPEED);
       fox.isJumping = !isLegacy(g);
       playSound(g, sounds.jump);
+      burst(g, dust, entity, { offset: { y: 3 } });
     }
     // Letting go early makes a lower jump.
     if (fox.isJumping && !g.input.down("jump")) body.vy = Math.max(body.vy, -JUMP_SPEED / 2);
@@ -100,6 +113,7 @@ export function hurt(g: Ember, fox: Entity) {
     poses.hurt,
   );
   playSound(g, sounds.hurt);
+  burst(g, sparks, fox, { count: 24 });
   camera(g).follow();
   camera(g).shake(2);
   g.state.lives--;

@@ -1,6 +1,6 @@
 /** Ember: a fox runs through three Tiled maps to light a beacon at the end of each. */
 import { defineGame, run } from "glyphcade";
-import { animate, camera, isMuted, moveBodies, moveCamera, playMusic, setMuted, useMap } from "glyphcade/kit";
+import { animate, camera, fadeIn, isMuted, moveBodies, moveCamera, playMusic, setMuted, useMap } from "glyphcade/kit";
 import { levels, theme } from "./assets.ts";
 import { aimCamera, checkFooting, runAndJump } from "./fox.ts";
 import { drawBanner, drawEnding, drawLevel, drawStatus, drawTitle } from "./screens.ts";
@@ -48,6 +48,7 @@ const game = defineGame({
     play: {
       start(g) {
         for (const object of useMap(g, levels[g.state.level]).objects) spawnThing(g, object);
+        fadeIn(g);
       },
       update: [
         runAndJump,

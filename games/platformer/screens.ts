@@ -12,7 +12,8 @@ export function drawLevel(g: Ember, screen: Screen) {
 export function drawStatus(g: Ember, screen: Screen) {
   const { x, y, width } = screen.picture;
   const { lives, score, best } = g.state;
-  screen.text(x + 1, y, "♥ ".repeat(lives).trimEnd(), { color: "#ff6b81" });
+  const heart = g.display.capabilities.glyphs === "ascii" ? "* " : "♥ ";
+  screen.text(x + 1, y, heart.repeat(lives), { color: "#ff6b81" });
   screen.text(x + (width >> 1), y, `${sceneMap(g).properties.title}`, { color: "white", align: "center" });
   screen.text(x + width - 2, y, `${score}  Best ${Math.max(best, score)}`, { color: "gold", align: "right" });
 }
@@ -31,14 +32,14 @@ export function drawTitle(g: Ember, screen: Screen) {
   caption(screen, 44, `Arrows run   Space jumps   ${isLegacy(g) ? "Down stops   " : ""}P pauses   M mutes   Q quits`);
 }
 
-export function drawBanner(screen: Screen, title: string, color: string, ...lines: string[]) {
-  screen.rect(0, 6, screen.width, 12 + 2 * lines.length, "#0c0c20", { alpha: 0.9 });
-  screen.print(screen.width / 2, 8, title, color, { align: "center" });
-  for (const [index, line] of lines.entries()) caption(screen, 16 + 2 * index, line);
+export function drawBanner(screen: Screen, title: string, color: string, text: string) {
+  screen.rect(0, 36, screen.width, 12, "#0c0c20");
+  screen.print(screen.width / 2, 38, title, color, { align: "center" });
+  caption(screen, 44, text);
 }
 
 export function drawEnding({ state }: Ember, screen: Screen) {
   const score = `${state.score > state.best ? "A new best" : "Score"}: ${state.score}   Space to play again`;
-  if (state.level < levels.length) drawBanner(screen, "GAME OVER", "#ff6b81", "The beacons stay dark tonight.", score);
-  else drawBanner(screen, "YOU WIN!", "gold", "All three beacons burn, and every fox finds the way home.", score);
+  if (state.level < levels.length) drawBanner(screen, "GAME OVER", "#ff6b81", `The beacons stay dark.\n${score}`);
+  else drawBanner(screen, "ALL ALIGHT!", "gold", `Three beacons burn, and every fox finds the way home.\n${score}`);
 }

@@ -1,6 +1,18 @@
 import { type Component, component, type Entity, Position, Sprite, sin } from "glyphcade";
-import { Body, boxOf, Collider, collide, type MapObject, playClip, playSound, sceneMap } from "glyphcade/kit";
-import { levels, poses, sounds } from "./assets.ts";
+import {
+  Body,
+  boxOf,
+  burst,
+  Collider,
+  collide,
+  fadeOut,
+  type MapObject,
+  playClip,
+  playSound,
+  sceneMap,
+  trail,
+} from "glyphcade/kit";
+import { embers, levels, poses, sounds, sparks } from "./assets.ts";
 import { Fox, GRAVITY, hasGroundAhead, hurt, launch, spawnFox } from "./fox.ts";
 import { addScore, type Ember } from "./state.ts";
 
@@ -45,6 +57,7 @@ export function moveEnemies(g: Ember) {
 
 export function meetThings(g: Ember) {
   collide(g, Fox, Coin, (_, coin) => {
+    burst(g, sparks, coin);
     coin.destroy();
     addScore(g, 10);
     playSound(g, sounds.coin);
@@ -61,8 +74,8 @@ export function meetThings(g: Ember) {
     playSound(g, sounds.lantern);
   });
   collide(g, Fox, Enemy, (fox, enemy) => {
-    if (!fox.has(Fox)) return;
     if (fox.get(Body).vy <= 0 && boxOf(fox).y + 3 > boxOf(enemy).y) return hurt(g, fox);
+    burst(g, sparks, enemy, { count: 16 });
     enemy.destroy();
     launch(fox, 70);
     addScore(g, 50);
@@ -73,12 +86,17 @@ export function meetThings(g: Ember) {
     playClip(fox.remove(Fox), poses.idle).get(Body).vx = 0;
     addScore(g, 100 * g.state.lives);
     playSound(g, sounds.beacon);
-    g.after(2, () => (++g.state.level < levels.length ? g.scenes.go("play") : g.scenes.push("ending")));
+    trail(g, embers, beacon, { offset: { y: -4 } });
+    g.after(2, () => {
+      if (++g.state.level === levels.length) g.scenes.push("ending");
+      else fadeOut(g, { done: () => g.scenes.go("play") });
+    });
   });
 }
 
 /** Sets a thing burning, with the animation of another tile, so that it is met only once. */
 function light(g: Ember, thing: Entity, kind: Component, look: string) {
   const clip = sceneMap(g).tiles.find((tile) => tile?.type === look)?.clip;
-  if (clip) playClip(thing.remove(kind), clip);
+  if (clip) playClip(thing, clip);
+  burst(g, sparks, thing.remove(kind).remove(Collider), { count: 16 });
 }

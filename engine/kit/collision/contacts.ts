@@ -53,7 +53,8 @@ const histories = () => new Map<ComponentOf, Map<ComponentOf, History>>();
 
 /**
  * Calls back for each entity of one layer that overlaps one of another, oldest first. A layer is any component, and a
- * layer against itself gives each pair once. An entity that a call destroys is in no later pair.
+ * layer against itself gives each pair once. An entity that a call destroys, or takes out of its layer, is in no later
+ * pair.
  *
  * ```ts
  * import { component, type Game } from "glyphcade";
@@ -108,7 +109,7 @@ function eachOverlap<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, visi
     for (let match = starts[index]; match < ends[index]; match++) {
       const one = first.entities[index];
       const other = second.entities[found[match]];
-      if (one !== other && one.alive && other.alive) visit(one, other);
+      if (one !== other && one.has(a) && other.has(b)) visit(one, other);
     }
   }
   spares.push(workspace);
