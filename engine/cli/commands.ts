@@ -33,6 +33,12 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: { ...PLAY_FLAGS, "record FILE": "record the run", "replay FILE": "play a recorded run" },
     load: () => import("./run.ts"),
   },
+  dev: {
+    words: ["GAME"],
+    summary: "Play a game, and reload it whenever one of its files is saved",
+    flags: PLAY_FLAGS,
+    load: () => import("./dev/dev.ts"),
+  },
   doctor: {
     words: [],
     summary: "Show what this terminal can draw, and what it says about keys and the mouse",
@@ -51,5 +57,11 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       "no-check": "play on where the game has changed since the recording",
     },
     load: () => import("./export.ts"),
+  },
+  build: {
+    words: ["GAME"],
+    summary: "Make one executable, or one web page, with the game's assets inside",
+    flags: { web: "make an HTML file", "out FILE": "the file to write (default: the game's name)" },
+    load: () => import("./build/build.ts"),
   },
 };

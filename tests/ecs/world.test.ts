@@ -174,5 +174,5 @@ test("queries agree with a plain list under any changes", () => {
       }
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  return fc.assert(property, { seed: 1, numRuns: 300 });
 });

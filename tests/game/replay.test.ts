@@ -126,7 +126,7 @@ test("damage anywhere is either harmless or reported as a replay's fault", () =>
       assert.match(error.message, /^Cannot (read the )?replay run\.replay: /);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  return fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test("a file is readable before the recording ends, and only a replay is ever replaced", () => {

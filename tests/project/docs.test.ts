@@ -31,7 +31,7 @@ test("every code block in the docs and the doc comments type-checks", () => {
   const config = {
     extends: "../tsconfig.json",
     compilerOptions: { moduleDetection: "force" },
-    include: ["."],
+    include: ["*/*.ts"],
     exclude: [],
   };
   writeFileSync(join(folder.path, "tsconfig.json"), JSON.stringify(config));

@@ -107,3 +107,13 @@ test("every export has a doc comment", () => {
   });
   assert.deepEqual(bare, []);
 });
+
+test("every property test is awaited, because one that is not passes whatever it finds", () => {
+  const unawaited = /^\s*fc\.assert\(/m;
+  assert.deepEqual(
+    modulesIn("tests")
+      .filter(({ code }) => unawaited.test(code))
+      .map(({ path }) => path),
+    [],
+  );
+});
