@@ -41,7 +41,7 @@ export class FrameSender {
   /** The bytes for a picture. */
   send(picture: Picture, terminal: Display, now: number): Uint8Array {
     if (!this.#isAdaptive) return this.#presenter.encode(picture, terminal, 0);
-    let bytes = this.#presenter.encode(picture, terminal, this.budget.tolerance);
+    let bytes = this.#presenter.encode(picture, terminal, this.budget.toleranceAt(now));
     if (bytes.length > 0) this.#changedAt = now;
     else if (now >= this.repairAt) {
       bytes = this.#presenter.encode(picture, terminal, 0);

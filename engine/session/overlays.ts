@@ -85,7 +85,7 @@ function drawLog(text: TextLayer, log: Log): void {
 }
 
 /** Draws the notice for a terminal that is too small, in as many words as fit. */
-export function drawTooSmall(text: TextLayer, { cols, rows }: Display): void {
+export function drawTooSmall(text: TextLayer, [cols, rows]: readonly [number, number]): void {
   const full = ["Terminal too small", `Need ${cols}x${rows}, have ${text.cols}x${text.rows}`, "Ctrl+C quits"];
   const fits = text.rows >= full.length && text.cols >= full[1].length;
   const lines = fits ? full : ["Too small", `${cols}x${rows}`].slice(0, text.rows);

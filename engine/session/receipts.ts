@@ -2,6 +2,9 @@
 const RECEIPT_QUERY = "\x1b[5n";
 /** Fewer bytes than this delay nothing, and so need no receipt. */
 const LEAST_BYTES = 256;
+/** While the link keeps up, a receipt is only a spot check: a reply on its way is litter if the game is killed. */
+const SPOT_CHECK_BYTES = 8192;
+const SPOT_CHECK_MS = 500;
 /** How long a frame may wait in buffers, over and above the link's own delay. */
 const QUEUE_MS = 40;
 /** A receipt this late was lost, or the link is down. Either way one more frame does no harm. */
@@ -14,9 +17,10 @@ const LOST_MS = 3000;
 export class Receipts {
   /** Whether this terminal has ever given one. */
   areGiven = false;
-  readonly #awaited: { at: number; total: number; inFlight: number }[] = [];
+  readonly #awaited: { askedAt: number; at: number; total: number; inFlight: number }[] = [];
   #sentBytes = 0;
   #askedBytes = 0;
+  #askedAt = -Infinity;
   #arrivedBytes = 0;
   #lastFrameBytes = 0;
   #leastRoundTripMs = Infinity;
@@ -30,16 +34,35 @@ export class Receipts {
     return fits ? -Infinity : oldest.at + LOST_MS;
   }
 
+  /** Whether a receipt is still out that should have come by now. */
+  isOverdue(now: number): boolean {
+    return this.areGiven && now - this.#awaited[0]?.at > this.#leastRoundTripMs + QUEUE_MS;
+  }
+
   /** Notes a frame, and gives the query to send after it, if one is due. */
-  sent(bytes: number, now: number): string {
+  sent(bytes: number, now: number, isWatchful: boolean): string {
     if (this.areGiven && now >= this.#awaited[0]?.at + LOST_MS) this.forget();
     this.#sentBytes += bytes;
     this.#lastFrameBytes = bytes;
-    const isDue = this.areGiven ? this.#sentBytes - this.#askedBytes >= LEAST_BYTES : this.#awaited.length === 0;
-    if (!isDue) return "";
+    const unasked = this.#sentBytes - this.#askedBytes;
+    const isSpotCheck = unasked >= SPOT_CHECK_BYTES && now - this.#askedAt >= SPOT_CHECK_MS;
+    const isDue = isWatchful ? unasked >= LEAST_BYTES : isSpotCheck;
+    // A terminal that has never given one is asked only once.
+    if (!isDue || (!this.areGiven && this.#awaited.length > 0)) return "";
+    this.#askedAt = now;
     this.#askedBytes = this.#sentBytes;
-    this.#awaited.push({ at: now, total: this.#sentBytes, inFlight: this.#sentBytes - this.#arrivedBytes });
+    this.#awaited.push({
+      askedAt: now,
+      at: now,
+      total: this.#sentBytes,
+      inFlight: this.#sentBytes - this.#arrivedBytes,
+    });
     return RECEIPT_QUERY;
+  }
+
+  /** Notes time in which the game was too busy to read, which is not the link's fault. */
+  excuse(ms: number): void {
+    for (const receipt of this.#awaited) receipt.at += ms;
   }
 
   /** Notes how long a reply took with no frame ahead of it. */
@@ -54,7 +77,7 @@ export class Receipts {
     const roundTripMs = Math.max(1, now - receipt.at);
     this.areGiven = true;
     this.#arrivedBytes = receipt.total;
-    this.measured(roundTripMs);
+    this.measured(now - receipt.askedAt);
     // The link carried `inFlight` bytes in that round trip. The window is what it carries in an acceptable one.
     const acceptableMs = this.#leastRoundTripMs + QUEUE_MS;
     this.#windowBytes = (receipt.inFlight * acceptableMs) / roundTripMs + LEAST_BYTES;

@@ -244,7 +244,9 @@ export class Session<State = unknown> {
     this.hooks.overlay?.(picture.text);
     this.#overlays.draw(picture.text, () => this.#report(), this.#now);
     const bytes = this.#sender.send(picture, view.terminal, this.#now);
-    this.#stats.add(this.#now, (this.#options.stopwatch?.() ?? 0) - startedAt, bytes.length);
+    const busyMs = (this.#options.stopwatch?.() ?? 0) - startedAt;
+    this.#stats.add(this.#now, busyMs, bytes.length);
+    this.#sender.budget.excuse(busyMs);
     return bytes;
   }
 
@@ -321,7 +323,7 @@ export class Session<State = unknown> {
   }
 
   #report(): Report {
-    const { tolerance } = this.#sender.budget;
+    const tolerance = this.#sender.budget.toleranceAt(this.#now);
     return { display: this.#view.terminal, stats: this.#stats, entities: this.#simulation.entityCount, tolerance };
   }
 }

@@ -77,7 +77,10 @@ export class View {
     const { terminal } = this;
     if (this.#notice?.terminal !== terminal) this.#notice = { terminal, display: { ...terminal, mode: "ascii" } };
     const text = new TextLayer(terminal.cols, terminal.rows);
-    if (!this.fits(simulation)) drawTooSmall(text, simulation.screenDisplay);
+    const { cols, rows } = simulation.screenDisplay;
+    const least = this.settings.minTerminal;
+    const isBelowLeast = least && (terminal.cols < least[0] || terminal.rows < least[1]);
+    if (!this.fits(simulation)) drawTooSmall(text, isBelowLeast ? least : [cols, rows]);
     return { frame: createImage(1, 1), text, settings: NOTICE_SETTINGS, display: this.#notice.display };
   }
 

@@ -9,8 +9,8 @@ const FAST_RATE = 400;
 /** The share of the measured rate that is used. The rest covers the error of the measurement. */
 const HEADROOM = 0.8;
 /** How long a rate is trusted at first, and at most. Only filling the buffer again can show that it has risen. */
-const FIRST_TRUST_MS = 8000;
-const LONGEST_TRUST_MS = 64_000;
+const FIRST_TRUST_MS = 15_000;
+const LONGEST_TRUST_MS = 120_000;
 const LONGEST_REST_MS = 1000;
 
 /**

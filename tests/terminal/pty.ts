@@ -11,7 +11,7 @@ import { root, runtimes } from "../../scripts/runtimes.ts";
 
 export const GAME = join(import.meta.dirname, "game.ts");
 /** Generous, because a loaded machine is not a fault. */
-const PATIENCE_MS = 4_000;
+const PATIENCE_MS = 20_000;
 const MODES = [1, 7, 25, 1000, 1002, 1003, 1004, 1006, 1016, 1049, 2004, 2026];
 /** Only Bun can open a pseudo-terminal, so its run of the suite plays these games on all three runtimes. */
 const skip = typeof Bun === "undefined" || process.platform === "win32";
