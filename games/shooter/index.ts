@@ -18,7 +18,7 @@ import {
 } from "glyphcade/kit";
 import { sounds, sparks, theme } from "./assets.ts";
 import { nextWave } from "./foes.ts";
-import { drawBanner, drawSpace, drawStatus, drawTitle, verdict } from "./screens.ts";
+import { drawBanner, drawSpace, drawStatus, drawTitle, markBullets, verdict } from "./screens.ts";
 import { attractGifts, fly, launchShip, meet, sweepUp } from "./ship.ts";
 import { bestScore, HEIGHT, newRun, type Reef, saveScore, WIDTH } from "./state.ts";
 
@@ -73,7 +73,7 @@ const game = defineGame({
         (g) => g.input.pressed("p") && g.scenes.push("paused"),
       ],
       // Light falls only on the backdrop, and particles go under the sprites, so that neither hides a bullet.
-      draw: [applyCamera, drawSpace, drawLighting, drawParticles, drawSprites, drawStatus],
+      draw: [applyCamera, drawSpace, drawLighting, drawParticles, drawSprites, markBullets, drawStatus],
     },
     paused: {
       update(g) {

@@ -1,7 +1,7 @@
-import { type Color, frameAt, Random, type Screen, sin } from "glyphcade";
+import { type Color, frameAt, Position, Random, type Screen, sin } from "glyphcade";
 import { anglerClip, clips, giftIcons, logo, planet, reef } from "./assets.ts";
 import { WAVES } from "./foes.ts";
-import { Boss, Foe, FULL, HEIGHT, type Reef, TOP, WIDTH } from "./state.ts";
+import { Boss, Bullet, Foe, FULL, HEIGHT, type Reef, TOP, WIDTH } from "./state.ts";
 
 const sky = new Random(8);
 const STARS = Array.from({ length: 26 }, (_, index) => ({
@@ -10,8 +10,9 @@ const STARS = Array.from({ length: 26 }, (_, index) => ({
   near: index % 3,
 }));
 
-/** Everything here is dark, so that nothing in it can be taken for a bullet. */
+/** The backdrop is dark, so that nothing in it can be taken for a bullet. With no dark colours, there is none. */
 export function drawSpace(g: Reef, screen: Screen) {
+  if (["16", "mono"].includes(g.display.capabilities.colors)) return;
   const scrolled = (x: number, speed: number, length: number) => length - ((length - x + g.time * speed) % length);
   for (const { x, y, near } of STARS) {
     screen.rect(
@@ -24,6 +25,15 @@ export function drawSpace(g: Reef, screen: Screen) {
   }
   screen.image(planet, scrolled(90, 0.6, WIDTH + planet.width) - planet.width, 7);
   for (const x of [-WIDTH, 0]) screen.image(reef, x + scrolled(0, 10, WIDTH), HEIGHT - reef.height);
+}
+
+/** In plain ASCII one pixel makes only a faint mark, so each bullet gets a real character. */
+export function markBullets(g: Reef, screen: Screen) {
+  if (g.display.mode !== "ascii" && g.display.mode !== "shape") return;
+  g.each([Position, Bullet], ({ x, y }) => {
+    const { col, row } = screen.cellAt(x, y);
+    screen.text(col, row, "o", { color: "#ff58e0", bold: true });
+  });
 }
 
 function caption(screen: Screen, y: number, text: string, color: Color = "white", x = WIDTH / 2) {

@@ -55,11 +55,11 @@ const BRIGHTEST = 2;
 export class Lighting {
   /** The light that is everywhere. White leaves unlit things as they are. */
   ambient: Color = 0;
-  /** Whether a tile stops light. A wall is lit itself, and casts a shadow. */
+  /** Whether a tile stops light. A wall is lit itself. It may be asked about tiles off the map. */
   walls: ((col: number, row: number) => boolean) | undefined;
   /** The side of the tiles that `walls` is asked about. */
   tileSize = 1;
-  /** How many times as long a step in y is as one in x. 2 makes lights round in a game of characters. */
+  /** How many times as long a step in y is as one in x. A game of characters sets 2, and no pixel is lit. */
   aspect = 1;
   readonly #g: Clock;
   readonly #lamps = new Map<Light, Lamp>();
@@ -107,6 +107,7 @@ export class Lighting {
 
   /** Lights the pixels that have been drawn, as `drawLighting` does. */
   draw(screen: Screen): void {
+    if (this.aspect !== 1 || (this.#lamps.size === 0 && toRgb(this.ambient) === 0xffffff)) return;
     const { data, [SURFACE]: surface } = screen;
     const { width, left, top, right, bottom } = surface;
     if (this.#levels.length !== data.length) this.#levels = new Float32Array(data.length);
@@ -127,19 +128,19 @@ export class Lighting {
 
   #shine(glow: Glow, { cameraX, cameraY, width, height }: Screen): void {
     const { x, y, radius, red, green, blue } = glow;
-    const { aspect, walls } = this;
+    const { walls } = this;
     const levels = this.#levels;
     const left = Math.max(cameraX, Math.ceil(x - radius));
     const right = Math.min(cameraX + width - 1, x + radius);
-    const bottom = Math.min(cameraY + height - 1, y + radius / aspect);
+    const bottom = Math.min(cameraY + height - 1, y + radius);
     // Shadows are whole tiles, so one row of them serves several rows of pixels.
     let reached: boolean[] = [];
     let tileRow = Number.NaN;
-    for (let row = Math.max(cameraY, Math.ceil(y - radius / aspect)); row <= bottom; row++) {
+    for (let row = Math.max(cameraY, Math.ceil(y - radius)); row <= bottom; row++) {
       if (walls && this.#tile(row) !== tileRow) [reached, tileRow] = [[], this.#tile(row)];
       let at = 4 * ((row - cameraY) * width + left - cameraX);
       for (let column = left; column <= right; column++, at += 4) {
-        const share = falloff(column - x, (row - y) * aspect, radius);
+        const share = falloff(column - x, row - y, radius);
         if (share === 0) continue;
         if (walls) {
           const slot = this.#tile(column) - this.#tile(left);

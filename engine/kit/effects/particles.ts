@@ -27,7 +27,7 @@ export interface EmitOptions {
 }
 
 /** The most particles alive in a scene. Any more are not made. */
-export const MAX_PARTICLES = 1_000_000;
+const MAX_PARTICLES = 1_000_000;
 
 // Particles are rows of one array, and not entities: they are many, short-lived, and no query should meet them.
 const [X, Y, SPEED_X, SPEED_Y, AGE, AGEING, STRIDE] = [0, 1, 2, 3, 4, 5, 6];

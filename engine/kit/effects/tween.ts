@@ -1,4 +1,5 @@
 import { type Color, mix, toRgb } from "../../core/color.ts";
+import { lerp } from "../../core/math.ts";
 import { Entity } from "../../ecs/entity.ts";
 import type { Game } from "../../game/game.ts";
 import type { Timer } from "../../game/timers.ts";
@@ -38,12 +39,13 @@ interface Track {
   readonly isColor: boolean;
   readonly to: number;
   from: number;
+  /** False once it has been cancelled or taken over. */
+  isLive: boolean;
 }
 
 class Tween implements Timer {
   readonly target: Fields;
-  /** What it changes. With none left, it is over. */
-  tracks: Track[];
+  readonly tracks: Track[];
   readonly bornAt: number;
   /** Ticks since it began, or before it does. */
   age: number;
@@ -72,30 +74,33 @@ class Tween implements Timer {
   }
 
   cancel(): void {
-    this.tracks = [];
+    for (const track of this.tracks) track.isLive = false;
   }
 
-  step(): void {
-    if (this.#owner?.alive === false) this.cancel();
-    if (++this.age <= 0 || this.tracks.length === 0) return;
+  /** Moves on a tick, and says whether there is more to do. */
+  step(): boolean {
+    if (this.#owner?.alive === false || !this.tracks.some(isLive)) return false;
+    if (++this.age <= 0) return true;
     const pass = Math.ceil(this.age / this.#passTicks) - 1;
     const share = (this.age - pass * this.#passTicks) / this.#passTicks;
     const time = this.#yoyo && pass % 2 === 1 ? 1 - share : share;
     const amount = time === 0 || time === 1 ? time : this.#easing(time);
-    for (const { name, isColor, from, to } of this.tracks) {
-      this.target[name] = isColor ? mix(from, to, amount) : amount === 1 ? to : from + (to - from) * amount;
+    for (const { name, isLive, isColor, from, to } of this.tracks) {
+      if (isLive) this.target[name] = isColor ? mix(from, to, amount) : amount === 1 ? to : lerp(from, to, amount);
     }
-    if (this.age < this.#ticks) return;
-    this.cancel();
+    if (this.age < this.#ticks) return true;
     this.#done?.();
+    return false;
   }
 }
+
+const isLive = (track: Track): boolean => track.isLive;
 
 /** A scene's tweens. */
 class Tweens {
   readonly #all: Tween[] = [];
-  /** The tweens that have begun on each object. */
-  readonly #begun = new Map<Fields, Tween[]>();
+  /** The track that moves each field, by the field's name and then its object. */
+  readonly #holders = new Map<string, Map<Fields, Track>>();
   readonly #run: () => void;
 
   constructor(g: Clock) {
@@ -108,14 +113,23 @@ class Tweens {
     if (tween.age === 0) this.#begin(tween);
   }
 
-  #begin(tween: Tween): void {
-    const { target, tracks } = tween;
-    for (const track of tracks)
-      track.from = track.isColor ? toRgb(target[track.name] ?? "white") : Number(target[track.name]);
-    const rivals = this.#begun.get(target) ?? [];
-    for (const rival of rivals)
-      rival.tracks = rival.tracks.filter((old) => !tracks.some(({ name }) => name === old.name));
-    this.#begun.set(target, [...rivals.filter(isRunning), tween]);
+  #begin({ target, tracks }: Tween): void {
+    for (const track of tracks) {
+      const start = target[track.name];
+      track.from = track.isColor ? toRgb(start ?? "white") : Number(start);
+      const holders = this.#holders.getOrInsertComputed(track.name, () => new Map());
+      const rival = holders.get(target);
+      if (rival) rival.isLive = false;
+      holders.set(target, track);
+    }
+  }
+
+  #forget({ target, tracks }: Tween): void {
+    for (const track of tracks) {
+      const holders = this.#holders.get(track.name);
+      if (holders?.get(target) === track) holders.delete(target);
+      if (holders?.size === 0) this.#holders.delete(track.name);
+    }
   }
 
   #step(tick: number): boolean {
@@ -124,19 +138,17 @@ class Tweens {
     // `done` may add tweens, so the length is read each time.
     for (let index = 0; index < all.length; index++) {
       const tween = all[index];
-      if (tween.bornAt !== tick) {
-        tween.step();
-        if (tween.age === 0) this.#begin(tween);
-      }
-      if (isRunning(tween)) all[kept++] = tween;
-      else if (!this.#begun.get(tween.target)?.some(isRunning)) this.#begun.delete(tween.target);
+      const isNew = tween.bornAt === tick;
+      if (isNew || tween.step()) {
+        if (!isNew && tween.age === 0) this.#begin(tween);
+        all[kept++] = tween;
+      } else this.#forget(tween);
     }
     all.length = kept;
     return kept > 0;
   }
 }
 
-const isRunning = (tween: Tween): boolean => tween.tracks.length > 0;
 const makeTweens = (g: Clock): Tweens => new Tweens(g);
 
 function trackOf(target: Fields, name: string, goal: Color): Track {
@@ -145,8 +157,8 @@ function trackOf(target: Fields, name: string, goal: Color): Track {
   if (!(name in target) || !(isColor || Number.isFinite(start))) {
     throw new TypeError(`Cannot tween ${name}, which is ${start}: expected a number or a colour`);
   }
-  if (isColor) return { name, isColor, from: toRgb(start ?? "white"), to: toRgb(goal) };
-  return { name, isColor, from: 0, to: checkedNumber("tween", name, Number(goal)) };
+  if (isColor) return { name, isColor, isLive: true, from: toRgb(start ?? "white"), to: toRgb(goal) };
+  return { name, isColor, isLive: true, from: 0, to: checkedNumber("tween", name, Number(goal)) };
 }
 
 /**

@@ -1,6 +1,7 @@
-/** The sheets of colour that fades and flashes lay over a scene: its pixels and its text, and those of the scenes beneath. */
+/** The sheets of colour that fades and flashes lay over the pixels and text of a scene and of those beneath it. */
+import { luma } from "../../cells/packed-cells.ts";
 import type { TextStyle } from "../../cells/text-layer.ts";
-import { type Color, mix } from "../../core/color.ts";
+import { type Color, mix, swapRedBlue, toRgb } from "../../core/color.ts";
 import type { Game } from "../../game/game.ts";
 import type { Screen } from "../../game/screen.ts";
 import type { Stage } from "../../game/stage.ts";
@@ -14,6 +15,8 @@ export interface Veil {
 
 /** A fade this deep hides text, which would otherwise stay in view on a terminal with no colours. */
 const HIDES_TEXT = 0.85;
+/** On a background brighter than this, text with no colour of its own starts out black. */
+const LIGHT_PAPER = 150;
 
 const makeVeils = (): Record<"flash" | "fade", Veil> => ({
   flash: { color: 0, amount: 0 },
@@ -51,8 +54,9 @@ class Overhead {
     if (this.veils.length === 0) return style;
     const through = (start: Color): Color =>
       this.veils.reduce((seen, { color, amount }) => mix(seen, color, amount), start);
+    const plainInk = luma(swapRedBlue(toRgb(style?.background ?? 0))) > LIGHT_PAPER ? "black" : "white";
     const background = style?.background === undefined ? undefined : through(style.background);
-    return { ...style, color: through(style?.color ?? "white"), background };
+    return { ...style, color: through(style?.color ?? plainInk), background };
   }
 }
 
