@@ -168,12 +168,7 @@ export class Screen {
 
   /** Wraps or inserts as needed, so that `width` cells can be written at the cursor. */
   #makeRoom(width: number): Line {
-    if (this.col + width > this.cols) {
-      // A wide character that does not fit leaves a blank behind it.
-      if (this.autowrap && this.col < this.cols) this.#place(SPACE, 1);
-      if (this.autowrap) this.lineFeed();
-      this.col = this.autowrap ? 0 : this.cols - width;
-    }
+    if (this.col + width > this.cols) this.#wrap(width);
     const line = this.lines[this.row];
     this.dirty[this.row] = 1;
     if (this.inserting) line.insert(this.col, width, this.pen.background);
@@ -181,13 +176,22 @@ export class Screen {
     return line;
   }
 
+  #wrap(width: number): void {
+    // A wide character that does not fit leaves a blank behind it.
+    if (this.autowrap && this.col < this.cols) this.#place(SPACE, 1);
+    if (this.autowrap) this.lineFeed();
+    this.col = this.autowrap ? 0 : this.cols - width;
+  }
+
   #place(glyph: number, width: number): void {
     if (width === 0 || width > this.cols) return;
     const line = this.#makeRoom(width);
-    line.cutAt(this.col + width);
-    this.#put(line, this.col++, glyph);
+    const { col } = this;
+    line.cutAt(col + width);
+    this.#put(line, col, glyph);
+    this.col = col + width;
     if (width === 1) return;
-    this.#put(line, this.col++, TAIL);
+    this.#put(line, col + 1, TAIL);
     line.mayHaveWide = true;
   }
 

@@ -1,7 +1,7 @@
 import type { Rect } from "../../core/image.ts";
 import { CELL_HEIGHT, CELL_WIDTH } from "../../vt/input-modes.ts";
 import { Line } from "../../vt/line.ts";
-import { type CellLook, CellLooks, stamp } from "../../vt/paint/painter.ts";
+import { type CellLook, CellLooks } from "../../vt/paint/painter.ts";
 import type { VirtualTerminal } from "../../vt/terminal.ts";
 import type { Film, Write } from "./film.ts";
 import { choosePalette } from "./gif-palette.ts";
@@ -18,6 +18,7 @@ const POSITION_OFFSET = 9;
 interface Change extends CellLook {
   col: number;
   row: number;
+  before: CellLook | undefined;
 }
 
 /** A rectangle of pixels in which the slot after the palette's last means "unchanged". */
@@ -71,9 +72,8 @@ export class Gif implements Film {
         const { bitmap, ink, paper } = look;
         const shown = this.#shown[cell];
         if (shown?.bitmap === bitmap && shown.ink === ink && shown.paper === paper) continue;
-        const change = { bitmap, ink, paper, col, row };
-        this.#shown[cell] = change;
-        changes.push(change);
+        this.#shown[cell] = { bitmap, ink, paper };
+        changes.push({ bitmap, ink, paper, col, row, before: shown });
       }
     }
     return changes;
@@ -118,9 +118,16 @@ function patchOf(changes: Change[]): Patch {
   const height = (changes[changes.length - 1].row + 1 - top) * CELL_HEIGHT;
   const { palette, slots } = choosePalette(changes.flatMap(({ ink, paper }) => [ink, paper]));
   const indices = new Uint8Array(width * height).fill(palette.length);
-  for (const { bitmap, ink, paper, col, row } of changes) {
-    const corner = (row - top) * CELL_HEIGHT * width + (col - left) * CELL_WIDTH;
-    stamp(indices, corner, width, { bitmap, ink: slots.get(ink) ?? 0, paper: slots.get(paper) ?? 0 });
+  for (const { bitmap, ink, paper, col, row, before } of changes) {
+    const [inkSlot = 0, paperSlot = 0] = [slots.get(ink), slots.get(paper)];
+    let at = (row - top) * CELL_HEIGHT * width + (col - left) * CELL_WIDTH;
+    for (let y = 0; y < CELL_HEIGHT; y++, at += width) {
+      for (let x = 0, bit = 0x80; x < CELL_WIDTH; x++, bit >>= 1) {
+        // Leaving out the pixels that stay, even within a cell, makes a scrolling picture about a fifth smaller.
+        const old = before && (before.bitmap[y] & bit ? before.ink : before.paper);
+        if (old !== (bitmap[y] & bit ? ink : paper)) indices[at + x] = bitmap[y] & bit ? inkSlot : paperSlot;
+      }
+    }
   }
   return { x: left * CELL_WIDTH, y: top * CELL_HEIGHT, width, height, indices, palette };
 }

@@ -1,4 +1,4 @@
-import { Attribute, CLUSTER } from "../../core/cell-grid.ts";
+import { Attribute, CLUSTER, SPACE } from "../../core/cell-grid.ts";
 import { swapRedBlue } from "../../core/color.ts";
 import { createImage, type Image, pixelWords } from "../../core/image.ts";
 import { CELL_HEIGHT, CELL_WIDTH } from "../input-modes.ts";
@@ -35,6 +35,8 @@ export class CellLooks {
     look.ink = attributes & Attribute.inverse ? background : foreground;
     look.paper = attributes & Attribute.inverse ? foreground : background;
     if (attributes & Attribute.dim) look.ink = ((look.ink & 0xfefefe) + (look.paper & 0xfefefe)) >> 1;
+    // A blank shows no ink, so that it counts as unchanged in a film whatever pen wrote it.
+    if (line.cells[word] === SPACE) look.ink = look.paper;
     return look;
   }
 
@@ -54,19 +56,6 @@ export class CellLooks {
   }
 }
 
-/** Draws a bitmap in two values, with its top left corner at index `corner` of rows that are `stride` long. */
-export function stamp(
-  pixels: Int32Array | Uint8Array,
-  corner: number,
-  stride: number,
-  { bitmap, ink, paper }: CellLook,
-): void {
-  for (let y = 0, at = corner; y < CELL_HEIGHT; y++, at += stride) {
-    const row = bitmap[y];
-    for (let x = 0; x < CELL_WIDTH; x++) pixels[at + x] = row & (0x80 >> x) ? ink : paper;
-  }
-}
-
 /** A picture of a terminal's cells, 8×16 pixels each, that is the same on every machine. It shows no cursor. */
 export function paint(terminal: VirtualTerminal): Image {
   const image = createImage(terminal.cols * CELL_WIDTH, terminal.rows * CELL_HEIGHT);
@@ -75,11 +64,17 @@ export function paint(terminal: VirtualTerminal): Image {
   for (let row = 0; row < terminal.rows; row++) {
     const line = terminal.storedLine(row);
     for (let col = 0; line && col < line.cols; col++) {
-      const look = looks.at(line, col);
-      look.ink = swapRedBlue(look.ink) | OPAQUE;
-      look.paper = swapRedBlue(look.paper) | OPAQUE;
-      stamp(pixels, row * CELL_HEIGHT * image.width + col * CELL_WIDTH, image.width, look);
+      stamp(pixels, row * CELL_HEIGHT * image.width + col * CELL_WIDTH, image.width, looks.at(line, col));
     }
   }
   return image;
+}
+
+function stamp(pixels: Int32Array, corner: number, stride: number, look: CellLook): void {
+  const ink = swapRedBlue(look.ink) | OPAQUE;
+  const paper = swapRedBlue(look.paper) | OPAQUE;
+  for (let y = 0, at = corner; y < CELL_HEIGHT; y++, at += stride) {
+    const row = look.bitmap[y];
+    for (let x = 0; x < CELL_WIDTH; x++) pixels[at + x] = row & (0x80 >> x) ? ink : paper;
+  }
 }
