@@ -19,8 +19,6 @@ import { Command, putAttributes, putColors, putCommand, putMove, putWord, utf8Wo
 
 /** A move, attributes, two colours, a glyph, and the blanks under a wide one. */
 const MOST_BYTES_A_CELL = 96;
-/** Up to this many solid blocks take fewer bytes than a new background. More might show a font's seams. */
-const MOST_SOLID_BLOCKS = 5;
 /** After this many of one glyph, the rest of the run is measured, to see if erasing or repeating is shorter. */
 const LONG_RUN = 6;
 const LEAST_ERASED = 11;
@@ -106,12 +104,9 @@ export class CellWriter {
       let ink = cells[word + 1];
       let paper = cells[word + 2];
       if (glyph >= TEXT) break;
-      if (glyph === BLANK) {
-        if (paper === penInk && paper !== penPaper && solid !== 0 && !isLongRun(cells, word)) {
-          glyph = solid;
-          paper = penPaper;
-        } else ink = penInk;
-      } else if ((ink === penPaper || paper === penInk) && solid !== 0 && ink !== paper) {
+      // A solid block could sometimes spare a new background, but fonts leave seams around it.
+      if (glyph === BLANK) ink = penInk;
+      else if ((ink === penPaper || paper === penInk) && solid !== 0 && ink !== paper) {
         glyph ^= solid;
         ink = paper;
         paper = cells[word + 1];
@@ -217,10 +212,4 @@ export class CellWriter {
     this.#ink = ink;
     this.#paper = paper;
   }
-}
-
-/** A quick guess at whether a run of blanks is too long for solid blocks. */
-function isLongRun(cells: Int32Array, word: number): boolean {
-  const last = word + MOST_SOLID_BLOCKS * CELL_WORDS;
-  return last < cells.length && cells[last] === BLANK && cells[last + 2] === cells[word + 2];
 }

@@ -1,7 +1,7 @@
 import type { Size } from "../cells/viewport.ts";
 import type { Rect } from "../core/image.ts";
 import type { ByteBuffer } from "./byte-buffer.ts";
-import type { PixelPicture } from "./pixel-picture.ts";
+import { type PixelPicture, UNCOVERED } from "./pixel-picture.ts";
 import { RunDeflater } from "./run-deflater.ts";
 
 /** Removes every Kitty image from the screen and frees its data. */
@@ -9,12 +9,13 @@ export const DELETE_KITTY_IMAGES = "\x1b_Ga=d,d=A,q=2\x1b\\";
 
 /** The picture goes as separate images of this many cells, so that a small change sends little. */
 const TILE: Readonly<Size> = { width: 24, height: 4 };
-/** Below this depth an image lies under every cell that has a background of its own, as text does. */
-const UNDER_BACKGROUNDS = -1_073_741_825;
 /** The bytes that make the protocol's longest chunk, 4096 characters of base64. */
 const CHUNK_BYTES = 3072;
 
-/** Sends pictures by the Kitty graphics protocol. */
+/**
+ * Sends pictures by the Kitty graphics protocol. They lie under glyphs but over cells' backgrounds, so the background
+ * of text is painted into them.
+ */
 export class KittyWriter {
   readonly #out: ByteBuffer;
   readonly #deflater = new RunDeflater();
@@ -57,7 +58,7 @@ export class KittyWriter {
     const size = `s=${tile.width * cell.width},v=${tile.height * cell.height},c=${tile.width},r=${tile.height}`;
     out.text(`\x1b[${area.y + tile.y + 1};${area.x + tile.x + 1}H`);
     for (let at = 0; at < data.length; at += CHUNK_BYTES) {
-      const keys = at === 0 ? `a=T,i=${id},f=24,o=z,${size},z=${UNDER_BACKGROUNDS},C=1,` : "";
+      const keys = at === 0 ? `a=T,i=${id},f=24,o=z,${size},z=-1,C=1,` : "";
       const more = at + CHUNK_BYTES < data.length ? 1 : 0;
       out.text(`\x1b_G${keys}q=2,m=${more};${data.subarray(at, at + CHUNK_BYTES).toBase64()}\x1b\\`);
     }
@@ -66,30 +67,42 @@ export class KittyWriter {
   }
 
   #compress(picture: PixelPicture, tile: Rect): Uint8Array {
-    const { pixels, lines, sliceColumns, sliceWidths, cell } = picture;
+    const { pixels, lines, sliceColumns, firstSlices, cell } = picture;
     const deflater = this.#deflater;
-    const firstSlice = picture.firstSlices[tile.x];
-    const endSlice = picture.firstSlices[tile.x + tile.width];
-    const bottom = (tile.y + tile.height) * cell.height;
+    const left = sliceColumns[firstSlices[tile.x]];
+    const right = sliceColumns[firstSlices[tile.x + tile.width] - 1];
     deflater.begin(tile.width * cell.width, tile.height * cell.height);
-    for (let y = tile.y * cell.height, repeats = 1; y < bottom; y += repeats) {
-      const line = lines[y];
-      for (let slice = firstSlice; slice < endSlice; ) {
-        const color = pixels[line + sliceColumns[slice]];
-        let count = sliceWidths[slice++];
-        while (slice < endSlice && pixels[line + sliceColumns[slice]] === color) count += sliceWidths[slice++];
-        deflater.run(color, count);
+    for (let row = tile.y; row < tile.y + tile.height; row++) {
+      const bottom = (row + 1) * cell.height;
+      for (let y = row * cell.height, repeats = 1; y < bottom; y += repeats) {
+        addRuns(deflater, picture, lines[y], row, tile);
+        repeats = 1;
+        while (y + repeats < bottom && sameLine(pixels, lines[y], lines[y + repeats], left, right)) repeats++;
+        deflater.endLine(repeats);
       }
-      repeats = 1;
-      while (
-        y + repeats < bottom &&
-        sameLine(pixels, line, lines[y + repeats], sliceColumns[firstSlice], sliceColumns[endSlice - 1])
-      )
-        repeats++;
-      deflater.endLine(repeats);
     }
     return deflater.finish();
   }
+}
+
+/** Adds a tile's part of one line of pixels, which lies in a `row` of cells. */
+function addRuns(deflater: RunDeflater, picture: PixelPicture, line: number, row: number, tile: Rect): void {
+  const { pixels, sliceColumns, sliceWidths, firstSlices, covers, area } = picture;
+  let runColor = 0;
+  let count = 0;
+  for (let col = tile.x, slice = firstSlices[col]; col < tile.x + tile.width; col++) {
+    const cover = covers[row * area.width + col];
+    for (const end = firstSlices[col + 1]; slice < end; slice++) {
+      const color = cover === UNCOVERED ? pixels[line + sliceColumns[slice]] : cover;
+      if (color !== runColor && count > 0) {
+        deflater.run(runColor, count);
+        count = 0;
+      }
+      runColor = color;
+      count += sliceWidths[slice];
+    }
+  }
+  deflater.run(runColor, count);
 }
 
 function sameLine(pixels: Int32Array, line: number, other: number, left: number, right: number): boolean {

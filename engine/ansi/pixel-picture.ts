@@ -1,6 +1,12 @@
+import { CELL_WORDS, TEXT } from "../cells/packed-cells.ts";
+import { paletteColor } from "../cells/palette.ts";
 import { Sampler } from "../cells/sampler.ts";
 import type { Size, Viewport } from "../cells/viewport.ts";
+import { INDEXED } from "../core/cell-grid.ts";
 import type { Rect } from "../core/image.ts";
+
+/** The cover of a cell with no text. */
+export const UNCOVERED = -1;
 
 /**
  * A frame as the terminal's own pixels, for the modes that send real ones. A frame that is scaled up keeps its own
@@ -22,6 +28,8 @@ export class PixelPicture {
   readonly firstSlices: Int32Array;
   /** 1 for each cell of `area` that has to be sent. The sender clears it. */
   readonly stale: Uint8Array;
+  /** For each cell of `area`, the background of the text on it, or `UNCOVERED`. */
+  readonly covers: Int32Array;
   readonly #sampler: Sampler | undefined;
   readonly #size: Size;
   /** For each line of `pixels`, 1 for each column that the latest frame changed. */
@@ -45,6 +53,7 @@ export class PixelPicture {
     this.#changed = new Uint8Array(this.pixels.length);
     this.#changedLines = new Uint8Array(height + 1);
     this.stale = new Uint8Array(area.width * area.height).fill(1);
+    this.covers = new Int32Array(this.stale.length).fill(UNCOVERED);
 
     const placed = shrinks ? area : picture;
     const nearest = (count: number, skipped: number, span: number, size: number): Int32Array =>
@@ -71,8 +80,8 @@ export class PixelPicture {
     );
   }
 
-  /** Takes in a frame's pixels, and marks the cells that they change as stale. */
-  update(frame: Int32Array): void {
+  /** Takes in a frame's pixels and the cells over them, on a grid `cols` wide, and marks what changes as stale. */
+  update(frame: Int32Array, cells: Int32Array, cols: number): void {
     const { width, height } = this.#size;
     const sampler = this.#sampler;
     for (let y = 0; y < height; y++) {
@@ -90,6 +99,20 @@ export class PixelPicture {
     for (let y = 0; y < this.lines.length; y++) {
       const isRepeat = y % this.cell.height !== 0 && this.lines[y] === this.lines[y - 1];
       if (!isRepeat && this.#changedLines[this.lines[y] / this.stride]) this.#markStale(y);
+    }
+    for (let row = 0; row < this.area.height; row++) this.#followText(cells, cols, row);
+  }
+
+  /** Under text, only a change of its background makes a cell stale. */
+  #followText(cells: Int32Array, cols: number, row: number): void {
+    const { area, covers, stale } = this;
+    for (let x = 0, at = ((area.y + row) * cols + area.x) * CELL_WORDS; x < area.width; x++, at += CELL_WORDS) {
+      const cell = row * area.width + x;
+      const paper = cells[at + 2];
+      const cover = cells[at] < TEXT ? UNCOVERED : paper < INDEXED ? paper : paletteColor(paper & 255);
+      if (cover !== covers[cell]) stale[cell] = 1;
+      else if (cover !== UNCOVERED) stale[cell] = 0;
+      covers[cell] = cover;
     }
   }
 

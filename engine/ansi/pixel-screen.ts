@@ -1,4 +1,3 @@
-import { CELL_WORDS, TEXT } from "../cells/packed-cells.ts";
 import { cellSize, type Size, usableRows, type Viewport } from "../cells/viewport.ts";
 import { type Image, pixelWords } from "../core/image.ts";
 import type { ByteBuffer } from "./byte-buffer.ts";
@@ -14,7 +13,7 @@ const MOST_KITTY_LINES = 24;
 export class PixelScreen {
   readonly #settings: EncoderSettings;
   readonly #writer: KittyWriter | SixelWriter;
-  #shown: { viewport: Viewport; picture: PixelPicture; covered: Uint8Array } | undefined;
+  #shown: { viewport: Viewport; picture: PixelPicture } | undefined;
 
   constructor(settings: EncoderSettings, out: ByteBuffer) {
     this.#settings = settings;
@@ -33,13 +32,12 @@ export class PixelScreen {
     if (this.#shown?.viewport !== viewport) {
       const grid = { width: cols, height: usableRows(this.#settings) };
       const picture = new PixelPicture(viewport, grid, this.#cellSize(), background);
-      this.#shown = { viewport, picture, covered: new Uint8Array(picture.stale.length) };
+      this.#shown = { viewport, picture };
       if (writer instanceof KittyWriter) writer.clear();
     }
-    const { picture, covered } = this.#shown;
-    picture.update(pixelWords(frame));
-    if (writer instanceof SixelWriter) followText(picture, covered, cells, cols);
-    writer.write(picture, covered);
+    const { picture } = this.#shown;
+    picture.update(pixelWords(frame), cells, cols);
+    writer.write(picture);
     picture.stale.fill(0);
   }
 
@@ -47,16 +45,5 @@ export class PixelScreen {
     const { width, height } = cellSize(this.#settings.capabilities);
     const density = this.#writer instanceof KittyWriter ? Math.ceil(height / MOST_KITTY_LINES) : 1;
     return { width: Math.ceil(width / density), height: Math.ceil(height / density) };
-  }
-}
-
-/** Notes which cells hold text. Those that gain or lose it become stale, as they are cut out of the picture. */
-function followText({ area, stale }: PixelPicture, covered: Uint8Array, cells: Int32Array, cols: number): void {
-  for (let y = 0, cell = 0; y < area.height; y++) {
-    for (let x = 0, at = ((area.y + y) * cols + area.x) * CELL_WORDS; x < area.width; x++, cell++, at += CELL_WORDS) {
-      const isText = cells[at] >= TEXT ? 1 : 0;
-      stale[cell] = isText === covered[cell] ? stale[cell] & (1 - isText) : 1;
-      covered[cell] = isText;
-    }
   }
 }

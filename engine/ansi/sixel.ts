@@ -1,6 +1,6 @@
 import type { Rect } from "../core/image.ts";
 import type { ByteBuffer } from "./byte-buffer.ts";
-import type { PixelPicture } from "./pixel-picture.ts";
+import { type PixelPicture, UNCOVERED } from "./pixel-picture.ts";
 import { putNumber } from "./sequences.ts";
 import { SixelPalette } from "./sixel-palette.ts";
 
@@ -34,17 +34,17 @@ export class SixelWriter {
     this.#out = out;
   }
 
-  /** Sends rectangles that cover the stale cells. `covered` has 1 for each cell of the picture that holds text. */
-  write(picture: PixelPicture, covered: Uint8Array): void {
+  /** Sends rectangles that cover the stale cells. */
+  write(picture: PixelPicture): void {
     const rects = staleRects(picture);
     if (rects.length === 0) return;
     this.#palette.fit(picture.pixels);
     const words = picture.sliceColumns.length * BAND_LINES * STROKE_WORDS;
     if (this.#strokes.length < words) this.#strokes = new Int32Array(words);
-    for (const rect of rects) this.#writeRect(picture, covered, rect);
+    for (const rect of rects) this.#writeRect(picture, rect);
   }
 
-  #writeRect(picture: PixelPicture, covered: Uint8Array, rect: Rect): void {
+  #writeRect(picture: PixelPicture, rect: Rect): void {
     const out = this.#out;
     const { area, cell } = picture;
     const top = rect.y * cell.height;
@@ -54,7 +54,7 @@ export class SixelWriter {
     this.#isDefined.fill(0);
     for (let y = top; y < bottom; y += BAND_LINES) {
       if (y > top) out.text("-");
-      this.#traceBand(picture, covered, rect, this.#findLayers(picture, y, Math.min(y + BAND_LINES, bottom)));
+      this.#traceBand(picture, rect, this.#findLayers(picture, y, Math.min(y + BAND_LINES, bottom)));
       this.#writeBand();
     }
     out.text("\x1b\\");
@@ -76,15 +76,15 @@ export class SixelWriter {
   }
 
   /** Gathers a band's strokes by colour. */
-  #traceBand(picture: PixelPicture, covered: Uint8Array, rect: Rect, layersEnd: number): void {
-    const { firstSlices, sliceColumns, sliceWidths } = picture;
+  #traceBand(picture: PixelPicture, rect: Rect, layersEnd: number): void {
+    const { firstSlices, sliceColumns, sliceWidths, covers } = picture;
     const { indexes } = this.#palette;
     const layers = this.#layers;
     this.#strokesEnd = 0;
     for (let col = rect.x, left = 0; col < rect.x + rect.width; col++) {
       let open = 0;
       for (let layer = 0; layer < layersEnd; layer += 3)
-        if (!covered[layers[layer + 1] + col]) open |= layers[layer + 2];
+        if (covers[layers[layer + 1] + col] === UNCOVERED) open |= layers[layer + 2];
       for (let slice = firstSlices[col]; slice < firstSlices[col + 1]; slice++) {
         const column = sliceColumns[slice];
         const right = left + sliceWidths[slice];

@@ -20,8 +20,6 @@ export function openWindow(cells: Int32Array, cols: number, area: Readonly<Rect>
   for (let row = area.y; row < area.y + area.height; row++) {
     for (let x = 0, at = (row * cols + area.x) * CELL_WORDS; x < area.width; x++, at += CELL_WORDS) {
       if (cells[at] < TEXT) setCell(cells, at, BLANK, DEFAULT_COLOR, DEFAULT_COLOR);
-      // kitty also shows images through a colour that equals its own background, which is most often black or white.
-      else if (cells[at + 2] === 0 || cells[at + 2] === 0xffffff) cells[at + 2] ^= 0x010000;
     }
   }
 }

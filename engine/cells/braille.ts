@@ -1,9 +1,8 @@
 import { brailleGlyphs } from "./block-glyphs.ts";
 import { blockStyle, mean } from "./blocks.ts";
 import type { CellStyle } from "./cell-style.ts";
-import { BLANK, CELL_WORDS, luma, setCell } from "./packed-cells.ts";
+import { asThinInk, BLANK, CELL_WORDS, luma, RED_BLUE, setCell } from "./packed-cells.ts";
 
-const RED_BLUE = 0xff00ff;
 /** A dot must be this much brighter than the paper to be worth drawing. */
 const FAINTEST = 12;
 
@@ -24,7 +23,7 @@ function fitDots(samples: Int32Array, count: number, paper: number, cells: Int32
     let differences = 0;
     for (let i = x; i < end; i += stride) differences |= (first ^ samples[i]) | (first ^ samples[i + 1]);
     if (differences === 0) {
-      if (luma(first) > faintest) setCell(cells, at, 255, first, paper);
+      if (luma(first) > faintest) setCell(cells, at, 255, asThinInk(first), paper);
       else setCell(cells, at, BLANK, paper, paper);
       continue;
     }
@@ -44,6 +43,6 @@ function fitDots(samples: Int32Array, count: number, paper: number, cells: Int32
       sum = (sum + (sample & isRaised)) | 0;
       redBlue = (redBlue + (sample & isRaised & RED_BLUE)) | 0;
     }
-    setCell(cells, at, mask, mask === BLANK ? paper : mean(sum, redBlue, dots), paper);
+    setCell(cells, at, mask, mask === BLANK ? paper : asThinInk(mean(sum, redBlue, dots)), paper);
   }
 }

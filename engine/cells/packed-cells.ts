@@ -43,6 +43,16 @@ export function luma(color: number): number {
   return ((color & 255) * 77 + ((color >> 8) & 255) * 150 + ((color >> 16) & 255) * 29) >> 8;
 }
 
+/** Selects two channels, which then have room to be summed or scaled side by side. */
+export const RED_BLUE = 0xff00ff;
+
+/** Brightens a dim colour, by up to twice. Thin glyphs cover so little of a cell that it would otherwise be lost. */
+export function asThinInk(color: number): number {
+  const strongest = Math.max(color & 255, (color >> 8) & 255, color >> 16, 58);
+  const gain = 180 + ((19380 / strongest) | 0);
+  return ((Math.imul(color & RED_BLUE, gain) >> 8) & RED_BLUE) | ((Math.imul(color & 0xff00, gain) >> 8) & 0xff00);
+}
+
 /** The colour half-way between two, without alpha. All three channels are averaged at once. */
 export function midpoint(a: number, b: number): number {
   return ((a | b) & 0xffffff) - (((a ^ b) & 0xfefefe) >> 1);

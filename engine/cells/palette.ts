@@ -1,4 +1,5 @@
 import { INDEXED } from "../core/cell-grid.ts";
+import { clamp, hypot } from "../core/math.ts";
 
 /** xterm's own values for the 16 colours that themes replace, as `0xbbggrr`. */
 const THEME_COLORS = [
@@ -43,21 +44,22 @@ export class Palette {
   #learn(key: number, color: number): number {
     // Repeating the top bits keeps black and white exact.
     const typical = (color & 0xfcfcfc) | ((color >> 6) & 0x030303);
-    const [lightness, a, b] = oklab(typical);
-    // With so few colours, plain distance would turn every muted one grey, and games tell things apart by hue.
-    const vivid = this.#isTheme ? 1.7 : 1;
-    const lightnessWeight = this.#isTheme ? 0.4 : 1;
+    const [lightness, a, b] = this.#lookOf(typical);
     let least = Number.POSITIVE_INFINITY;
     for (const slot of this.#isTheme ? THEME_COLORS.keys() : slotsAround(typical)) {
-      this.#looks[slot] ??= oklab(paletteColor(slot));
+      this.#looks[slot] ??= this.#lookOf(paletteColor(slot));
       const look = this.#looks[slot];
-      const error =
-        lightnessWeight * square(look[0] - lightness) + square(look[1] - a * vivid) + square(look[2] - b * vivid);
+      const error = square(look[0] - lightness) + square(look[1] - a) + square(look[2] - b);
       if (error >= least) continue;
       least = error;
       this.#known[key] = slot + 1;
     }
     return this.#known[key];
+  }
+
+  #lookOf(color: number): Look {
+    const look = oklab(color);
+    return this.#isTheme ? byHue(look) : look;
   }
 }
 
@@ -81,6 +83,17 @@ function slotsAround(color: number): number[] {
     grey + 2,
     grey + 3,
   ];
+}
+
+/**
+ * Among 16 colours, plain distance would turn every muted one grey, and games tell things apart by hue. So a colour
+ * counts as fully vivid from a low chroma on, unless it is nearly black.
+ */
+function byHue([lightness, a, b]: Look): Look {
+  const vividChroma = 0.085;
+  const strength = clamp((lightness - 0.22) * 4, 0, 1) * 0.4;
+  const scale = strength / Math.max(vividChroma, hypot(a, b));
+  return [lightness, a * scale, b * scale];
 }
 
 type Look = readonly [lightness: number, a: number, b: number];

@@ -1,15 +1,14 @@
+import { SPACE } from "../core/cell-grid.ts";
 import type { Rect } from "../core/image.ts";
 import { codePoints } from "./block-glyphs.ts";
 import type { CellStyle } from "./cell-style.ts";
-import { BLANK, CELL_WORDS, luma, setCell } from "./packed-cells.ts";
+import { asThinInk, BLANK, CELL_WORDS, luma, RED_BLUE, setCell } from "./packed-cells.ts";
 import { strokeAt } from "./strokes.ts";
 
 /** Tones, darkest first. None of them leans, so that only edges look like lines. */
-const TONES = " ..::;+=*ox#%8@@";
-const SPACE = 0x20;
-const RED_BLUE = 0xff00ff;
+const TONES = " ..::;+oxx##88@@";
 /** The least difference in brightness about a cell at which an edge is looked for. */
-const EDGE_CONTRAST = 30;
+const EDGE_CONTRAST = 22;
 
 /** ASCII that draws edges with characters of their shape, and the surfaces between them with a ramp of tones. */
 export class ShapeStyle implements CellStyle {
@@ -20,8 +19,6 @@ export class ShapeStyle implements CellStyle {
   readonly #cols: number;
   readonly #paper: number;
   readonly #toneByLuma: Uint8Array;
-  /** By a colour's strongest channel, the factor in 256ths that makes it an ink. */
-  readonly #gains: Int32Array;
   /** The brightness of every sample on the screen, inside a border of one. */
   readonly #lumas: Uint8Array;
   /** For each cell: its darkest sample's brightness, and its brightest sample. */
@@ -37,8 +34,6 @@ export class ShapeStyle implements CellStyle {
       const share = Math.max(0, level - dark) / (256 - dark);
       return share < 0.04 ? BLANK : tones[Math.floor(((share + Math.sqrt(share)) / 2) * tones.length)] - SPACE;
     });
-    // A sparse character is dim already, so its ink is brightened or dark parts would be darkened twice.
-    this.#gains = new Int32Array(256).map((_, level) => Math.floor(256 * Math.sqrt(255 / Math.max(level, 1))));
     this.#lumas = new Uint8Array((cols * 2 + 2) * (rows * 4 + 2));
     this.#darkest = new Uint8Array(cols * rows);
     this.#brightest = new Int32Array(cols * rows);
@@ -73,7 +68,7 @@ export class ShapeStyle implements CellStyle {
       this.#brightest[cell] = peak & 0xffffff;
       const color = ((redBlue >> 3) & RED_BLUE) | (((sum - redBlue) >> 3) & 0xff00);
       const glyph = this.#toneByLuma[luma(color)];
-      setCell(cells, at, glyph, glyph === BLANK ? this.#paper : this.#inkOf(color), this.#paper);
+      setCell(cells, at, glyph, glyph === BLANK ? this.#paper : asThinInk(color), this.#paper);
     }
   }
 
@@ -93,10 +88,10 @@ export class ShapeStyle implements CellStyle {
       const beside = Math.min(darkest[x > 0 ? cell - 1 : cell], darkest[x < area.width - 1 ? cell + 1 : cell]);
       const dark = Math.min(darkest[cell], beside, darkest[cell - up], darkest[cell + down]);
       const bright = luma(this.#brightest[cell]);
-      if (bright - dark < EDGE_CONTRAST + (dark >> 2)) continue;
+      if (bright - dark < EDGE_CONTRAST + (dark >> 3)) continue;
       const stroke = strokeAt(this.#lumas, corner + x * 2, cols * 2 + 2, dark, bright);
       if (stroke === "") continue;
-      setCell(cells, cell * CELL_WORDS, stroke.charCodeAt(0) - SPACE, this.#inkOf(this.#brightest[cell]), this.#paper);
+      setCell(cells, cell * CELL_WORDS, stroke.charCodeAt(0) - SPACE, asThinInk(this.#brightest[cell]), this.#paper);
     }
   }
 
@@ -117,10 +112,5 @@ export class ShapeStyle implements CellStyle {
   /** The place in `#lumas` that is above and to the left of a cell's first sample. */
   #cornerOf(col: number, row: number): number {
     return row * 4 * (this.#cols * 2 + 2) + col * 2;
-  }
-
-  #inkOf(color: number): number {
-    const gain = this.#gains[Math.max(color & 255, (color >> 8) & 255, color >> 16)];
-    return ((Math.imul(color & RED_BLUE, gain) >> 8) & RED_BLUE) | ((Math.imul(color & 0xff00, gain) >> 8) & 0xff00);
   }
 }

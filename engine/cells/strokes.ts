@@ -7,13 +7,10 @@ const WINDOW_HEIGHT = 6;
 const OWN = 0x066660;
 const ROW = 0xf;
 
-/** The least energy in one direction that makes a line: about that of a straight step of 34 levels. */
-const LEAST_ENERGY = 14_000;
+/** The least energy in one direction that makes a line: about that of a straight step of 33 levels. */
+const LEAST_ENERGY = 11_000;
 /** The least contrast at which a spot or a corner, which has no one direction, is drawn by its shape. */
 const SPOT_CONTRAST = 96;
-
-/** Every character that `strokeAt` may give. */
-export const STROKES = "|/\\_-()\"'`.,+";
 
 /**
  * The character for the edge in a cell, or `""` if it has none. `corner` is the window's top left in `lumas`, and `dark`
