@@ -35,7 +35,7 @@ export class Session<State = unknown> {
   readonly #options: SessionOptions;
   readonly #terminal: TerminalState;
   readonly #view: View;
-  readonly #presenter: Presenter;
+  readonly #presenter = new Presenter();
   readonly #sender: FrameSender;
   readonly #input: PlayerInput;
   readonly #overlays: Overlays;
@@ -57,7 +57,6 @@ export class Session<State = unknown> {
     this.#now = options.now;
     this.#terminal = new TerminalState(options);
     this.#view = new View(this.#terminal, definition, options.mode);
-    this.#presenter = new Presenter(options.deflate);
     this.#sender = new FrameSender(this.#presenter, this.#terminal.isRemote, options.adaptive ?? true);
     this.#input = new PlayerInput({
       reply: (reply, now) => this.#onReply(reply, now),
@@ -181,7 +180,7 @@ export class Session<State = unknown> {
   /** Shows the player a message for a moment, and logs it. */
   notify(message: string): void {
     this.log.write(`${message}\n`, "stderr");
-    this.#toast(message);
+    this.toast(message);
   }
 
   /** Puts another game on the same screen. If making it throws, the old one stays. */
@@ -306,7 +305,7 @@ export class Session<State = unknown> {
       this.#updateView();
       const modes = availableModes(view.terminal.capabilities);
       view.chosenMode = modes[(modes.indexOf(view.terminal.mode) + 1) % modes.length];
-      this.#toast(`Mode: ${view.chosenMode}`);
+      this.toast(`Mode: ${view.chosenMode}`);
     } else if (tool === "screenshot") {
       const picture = this.#options.onScreenshot && this.#guarded(() => view.draw(this.#simulation));
       if (!picture) return;
@@ -317,7 +316,8 @@ export class Session<State = unknown> {
     }
   }
 
-  #toast(message: string): void {
+  /** Shows the player a message for a moment. */
+  toast(message: string): void {
     if (this.#options.overlays ?? true) this.#overlays.toast(message, this.#now);
     this.#isDirty = true;
   }
