@@ -19,4 +19,5 @@ export { loadAseprite, loadImage, loadSpriteSheet, loadTiledMap } from "./hosts/
 export { type RunOptions, run } from "./hosts/terminal/run.ts";
 export type { Actions } from "./input/actions.ts";
 export { Canvas } from "./raster/canvas.ts";
+export { printSize } from "./raster/font.ts";
 export { sprite } from "./raster/sprite.ts";
