@@ -22,6 +22,8 @@ const CORNER = /^([+-]?\d+)(?:\/([+-]?\d+)?(?:\/([+-]?\d+)?)?)?$/;
 /** Statements that are valid but add no face: names, lines, points and hints for other renderers. */
 const IGNORED =
   /^(o|g|l|p|vp|vc|mg|lod|bevel|[cd]_interp|(use|shadow_|trace_)(map|obj)|maplib|[cs]tech|cstype|deg|curv|parm|end)$/;
+const MAX_POINTS = 3 * MAX_TRIANGLES;
+const CORNER_FORMS = "Write each corner as v, v/vt, v//vn or v/vt/vn";
 const EXPORT_AGAIN = "Export the model again as Wavefront OBJ";
 
 /** Reads an OBJ file, with the MTL files and textures that it names, as one geometry. */
@@ -60,6 +62,7 @@ class MaterialLibrary {
   readonly #materials = new Map<string, MtlMaterial & { file: AssetFile }>();
   readonly #files = new Set<string>();
   readonly #textures = new Map<string, Promise<Image>>();
+  #wasMissed = false;
 
   constructor(model: AssetFile, readImage: (file: AssetFile) => Promise<Image>) {
     this.#model = model;
@@ -68,6 +71,7 @@ class MaterialLibrary {
 
   /** The format allows several names on a line, but Blender writes one name with its spaces. */
   async add(statement: Statement): Promise<void> {
+    if (this.#wasMissed) statement.fail('names materials after a "usemtl" line has needed them', "Move it to the top");
     for (const path of statement.rest.split(/(?<=\.mtl)\s+/i)) {
       if (path.startsWith("#")) return;
       if (path === "" || this.#files.has(path)) continue;
@@ -86,7 +90,9 @@ class MaterialLibrary {
     const name = statement.rest;
     const material = this.#materials.get(name) ?? this.#materials.get(statement.words.join(" "));
     if (material) return { ...material, texture: material.map && (await this.#texture(material.file, material.map)) };
-    if (this.#files.size === 0 || NO_MATERIAL.test(name)) return PLAIN;
+    if (NO_MATERIAL.test(name)) return PLAIN;
+    this.#wasMissed = true;
+    if (this.#files.size === 0) return PLAIN;
     const remedy = `Define it in ${[...this.#files].map(quote).at(-1)}, or load with { materials: false }`;
     return statement.fail(`uses the unknown material ${quote(name)}`, remedy);
   }
@@ -137,6 +143,9 @@ class FaceReader {
 
   read(statement: Statement): void {
     const { keyword } = statement;
+    if (Math.max(this.#positions.length / 3, this.#uvs.length / 2, this.#normals.length) > MAX_POINTS) {
+      statement.fail(`follows more than the limit of ${MAX_POINTS} points of one kind`, "Simplify the model");
+    }
     if (keyword === "f") {
       this.#face(statement);
     } else if (keyword === "v") {
@@ -193,8 +202,6 @@ class FaceReader {
     return this.builder.vertex(this.#positions[at], this.#positions[at + 1], this.#positions[at + 2], u, v, normal);
   }
 }
-
-const CORNER_FORMS = "Write each corner as v, v/vt, v//vn or v/vt/vn";
 
 /** OBJ counts from 1, or back from the latest at -1. */
 function indexOf(written: string, count: number, keyword: string, statement: Statement): number {

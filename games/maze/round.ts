@@ -53,7 +53,7 @@ export function steer(g: Maze): void {
   const { player } = g.state;
   const turn = +g.input.pressed("right") - +g.input.pressed("left");
   if (turn !== 0) player.turn = player.turn === -turn ? 0 : turn;
-  if (g.input.pressed("walk")) Object.assign(player, { isWalking: true, turn });
+  if (g.input.pressed("walk")) player.isWalking = true;
   if (g.input.pressed("stop")) Object.assign(player, { isWalking: false, turn });
   if (g.input.pressed("back")) {
     if (player.progress > 0)

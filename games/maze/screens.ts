@@ -24,6 +24,8 @@ function furnish(g: Maze): void {
   useMap(g, mapOf(g, HALL));
 }
 
+const timeOfStart = (g: Maze): number => g.time;
+
 function awaitStart(g: Maze): void {
   if (g.input.pressed("Enter")) g.scenes.go("play");
 }
@@ -79,13 +81,13 @@ export const dawn: MazeScene = {
   start(g) {
     const { seconds, best } = g.state;
     if (best === 0 || seconds < best) record.save(g, { seconds });
-    g.state.news.time = g.time;
+    g.local(timeOfStart);
     playMusic(g, sounds.dawn);
   },
   update: awaitStart,
   draw(g, screen) {
-    const { seconds, best, news } = g.state;
-    drawSunrise(screen, g.time - news.time, g.display.capabilities.colors);
+    const { seconds, best } = g.state;
+    drawSunrise(screen, g.time - g.local(timeOfStart), g.display.capabilities.colors);
     headline(screen, 17, "FREE", "white");
     caption(screen, -5, `You escaped in ${clock(seconds)}`);
     caption(screen, -4, best === 0 || seconds < best ? "A new best" : `Best ${clock(best)}`, "gold");

@@ -1,5 +1,15 @@
 /** The view, and the text over it. The minimap is text, so that it reads the same in every mode and with no colour. */
-import { type Color, clamp, mix, Position, type Screen, sin, type TextStyle, type Vector } from "glyphcade";
+import {
+  type Canvas,
+  type Color,
+  clamp,
+  mix,
+  Position,
+  type Screen,
+  sin,
+  type TextStyle,
+  type Vector,
+} from "glyphcade";
 import { drawFirstPerson } from "glyphcade/3d";
 import { sceneMap } from "glyphcade/kit";
 import { COLS, GATE, indexOf, isOpen, ROWS } from "./level.ts";
@@ -21,10 +31,10 @@ export function caption(screen: Screen, row: number, text: string, color: Color 
 }
 
 /** Lantern light, which gutters, and reddens as the wraith comes near. */
-export function drawHalls(g: Maze, screen: Screen): void {
+export function drawHalls(g: Maze, screen: Canvas): void {
   const dread = clamp(1 - g.state.wraith.steps / 7, 0, 1) * (0.7 + 0.3 * sin(7 * g.time));
   const { floor, ceiling, reach } = lookOf(g);
-  const fog = { color: mix("black", "#500008", dread), start: 1, end: (6.5 + 0.3 * g.state.embers) * reach };
+  const fog = { color: mix("black", "#500008", dread), start: 0.6, end: (6.5 + 0.3 * g.state.embers) * reach };
   drawFirstPerson(g, screen, { floor, ceiling, fog });
 }
 

@@ -1,8 +1,11 @@
 /** Meshes and the raycaster at 400 × 200, alone and with encoding for a terminal of 200 × 50 cells. */
 import { createCanvas } from "@napi-rs/canvas";
-import { cube, geometry, MeshRenderer, type Model, plane, torus } from "../../engine/3d.ts";
+import { cube, Eye, geometry, MeshRenderer, type Model, plane, torus } from "../../engine/3d.ts";
 import { Canvas, type Image, Random, sprite } from "../../engine/index.ts";
 import { FrameEncoder } from "../../engine/terminal.ts";
+import { play } from "../../engine/testing.ts";
+import maze from "../../games/maze/index.ts";
+import { drawHalls } from "../../games/maze/view.ts";
 import { measure, printTable } from "./measure.ts";
 
 const [WIDTH, HEIGHT] = [400, 200];
@@ -76,6 +79,18 @@ function timeMeshes(name: string, models: Model[], fog?: { end: number }) {
   });
 }
 
+/** The maze's own drawing, from an eye that turns on the spot, so that every cell changes in every frame. */
+async function timeMaze(name: string, ...keys: string[]) {
+  const { game } = (await play(maze, { cols: 200, rows: 50 })).press(...keys).skip(60);
+  const eye = game.first(Eye)?.get(Eye) ?? { angle: 0 };
+  return timeScene(name, (frame) => {
+    eye.angle = frame / 50;
+    canvas.clear(0);
+    drawHalls(game, canvas);
+    return canvas;
+  });
+}
+
 smallTriangles();
 const dense: Model = { geometry: torus(1, 0.45, 224), color: "pink", pitch: -0.6 };
 const texture = sprite(["ab", "ba"], { a: "white", b: "teal" });
@@ -84,6 +99,8 @@ const boxes = Array.from({ length: 1000 }, () => {
   return { geometry: box, x: random.float(-3, 3), y: random.float(-1.5, 1.5), z: random.float(-2, 0), pitch: 1 };
 });
 printTable([
+  await timeMaze("The maze, in a corridor", "Enter", "ArrowUp"),
+  await timeMaze("The maze, in the open hall of its title"),
   timeMeshes("50,176 triangles, smooth", [{ ...dense, shine: 0.6 }]),
   timeMeshes("50,176 triangles, flat", [{ ...dense, shading: "flat" }]),
   timeMeshes("50,176 triangles, textured", [{ ...dense, texture }]),
