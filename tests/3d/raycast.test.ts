@@ -70,11 +70,11 @@ test("floor tiles lie where they are on the map", () => {
   }
 });
 
-test("a floor and a ceiling leave no pixel uncovered, at any size, place or angle", () => {
+test("a floor and a ceiling leave no pixel uncovered, at any size, place or angle", async () => {
   const place = fc.double({ min: -2, max: 6, noNaN: true });
   const side = fc.integer({ min: 1, max: 9 });
   const map = tilemap(["#.##", "#..#", "#f.."], LEGEND, { tileWidth: 1 });
-  check([place, place, place, side, side], (x, y, angle, width, height) => {
+  await check([place, place, place, side, side], (x, y, angle, width, height) => {
     const canvas = new Canvas(width, height);
     drawRaycast(canvas, map, { eye: { x, y, angle }, floor: "gray", ceiling: quarters });
     assert.equal(covered(canvas), width * height);
@@ -125,12 +125,12 @@ test("billboards stand on the floor, nearest in front, hidden by walls and never
   assert.deepEqual(view([".#."], eye, { billboards: [stand(2.5, "red")] }).data, view([".#."], eye).data);
 });
 
-test("any numbers stay inside the clip rectangle", () => {
+test("any numbers stay inside the clip rectangle", async () => {
   const number = fc.oneof({ arbitrary: fc.double({ min: 0, max: 4, noNaN: true }), weight: 4 }, wild);
   const eye = fc.record({ x: number, y: number, angle: number, height: number });
   const billboard = fc.record({ x: number, y: number, size: number, elevation: number, glow: number });
   const map = tilemap(["#.##", "#..#", "#f.."], LEGEND, { tileWidth: 1 });
-  check(
+  await check(
     [eye, billboard, number],
     (eye, billboard, end) => {
       const canvas = new Canvas(SIZE, SIZE);

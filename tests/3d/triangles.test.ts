@@ -25,8 +25,8 @@ test("the fill rule takes top and left edges through pixels' centres, and not bo
   );
 });
 
-test("the triangles of a sheet cover each pixel exactly once, even where the near plane cuts them", () => {
-  check(
+test("the triangles of a sheet cover each pixel exactly once, even where the near plane cuts them", async () => {
+  await check(
     [fc.nat(), fc.boolean()],
     (seed, isCut) => {
       const random = new Random(seed);
@@ -53,8 +53,8 @@ test("the triangles of a sheet cover each pixel exactly once, even where the nea
   );
 });
 
-test("coverage, culling, clipping and depth agree with a ray tracer", () => {
-  check(
+test("coverage, culling, clipping and depth agree with a ray tracer", async () => {
+  await check(
     [fc.nat(), fc.boolean(), fc.boolean()],
     (seed, isPerspective, doubleSided) => {
       const random = new Random(seed);
@@ -173,7 +173,7 @@ test("the view fills the clip rectangle, over what the canvas holds", () => {
   assert.deepEqual(canvas.data, expected.data);
 });
 
-test("degenerate, huge and NaN geometry stays inside the clip rectangle and spoils nothing after it", () => {
+test("degenerate, huge and NaN geometry stays inside the clip rectangle and spoils nothing after it", async () => {
   const number = fc.oneof({ arbitrary: fc.integer({ min: -6, max: 6 }), weight: 6 }, wild);
   const points = fc.array(fc.tuple(number, number, number), { minLength: 4, maxLength: 4 });
   const pose = fc.record({ x: number, z: number, yaw: number, scale: number }, { requiredKeys: [] });
@@ -181,7 +181,7 @@ test("degenerate, huge and NaN geometry stays inside the clip rectangle and spoi
   const texture = fc.constantFrom(undefined, sprite(["ab"], { a: "red", b: "blue" }));
   const [renderer, canvas] = [new MeshRenderer(), new Canvas(SIZE, SIZE)];
   const clean = render([{ geometry: cube() }]).data;
-  check(
+  await check(
     [points, pose, pose, shading, texture, fc.boolean()],
     (points, pose, eye, shading, texture, isFlat) => {
       const shape = geometry(

@@ -29,7 +29,7 @@ const rect = (number) => fc.record({ x: number, y: number, width: number, height
 
 for (const [name, draw] of Object.entries(DRAWINGS)) {
   // A write past the end of a row would land outside the clip rectangle, or differ from the unclipped drawing.
-  test(`${name}: with any numbers, clipping only hides pixels, and nothing is left behind`, () => {
+  test(`${name}: with any numbers, clipping only hides pixels, and nothing is left behind`, async () => {
     const afterwards = (canvas) => {
       canvas.reset();
       canvas.clear();
@@ -37,7 +37,7 @@ for (const [name, draw] of Object.entries(DRAWINGS)) {
       DRAWINGS.line(canvas, [22, 0, 20, 16], {});
     };
     const clean = drawn(afterwards).data;
-    check(
+    await check(
       [fc.oneof(eight(near), eight(wild)), options, rect(near)],
       (numbers, options, clip) => {
         const whole = ink(drawn((canvas) => draw(canvas, numbers, options)));
@@ -57,9 +57,9 @@ for (const [name, draw] of Object.entries(DRAWINGS)) {
     );
   });
 
-  test(`${name}: the camera shows another part of the same picture`, () => {
+  test(`${name}: the camera shows another part of the same picture`, async () => {
     const shift = fc.integer({ min: 0, max: 9 });
-    check(
+    await check(
       [eight(near), options, shift, shift],
       (numbers, options, x, y) => {
         const whole = ink(drawn((canvas) => draw(canvas, numbers, options), 32, 26));
@@ -87,8 +87,8 @@ for (const [name, draw] of Object.entries(DRAWINGS)) {
   });
 }
 
-test("any clip rectangle and camera are safe", () => {
-  check([rect(wild), wild, wild], (clip, x, y) => {
+test("any clip rectangle and camera are safe", async () => {
+  await check([rect(wild), wild, wild], (clip, x, y) => {
     const canvas = drawn((canvas) => {
       canvas.clip(clip);
       canvas.camera(x, y);

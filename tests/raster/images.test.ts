@@ -38,7 +38,7 @@ const onNavy = (draw) =>
     draw(canvas);
   }).data;
 
-test("regions, flips and whole scales match a reference", () => {
+test("regions, flips and whole scales match a reference", async () => {
   const small = fc.integer({ min: -2, max: 12 });
   const options = fc.record({
     region: fc.option(fc.record({ x: small, y: small, width: small, height: small }), { nil: undefined, freq: 2 }),
@@ -52,7 +52,7 @@ test("regions, flips and whole scales match a reference", () => {
       onNavy((canvas) => canvas.image(source, x, y, options)),
       onNavy((canvas) => reference(canvas, x, y, options)),
     );
-  check([near, near, options], matches, 1500);
+  await check([near, near, options], matches, 1500);
 });
 
 test("a half turn and a negative scale are both flips", () => {

@@ -25,8 +25,8 @@ const isEnclosed = (points, x, y) =>
     2 ===
   1;
 
-test("lines match a reference, from either end", () => {
-  check([point, point], (a, b) => {
+test("lines match a reference, from either end", async () => {
+  await check([point, point], (a, b) => {
     const expected = picture((x, y) => onLine(a, b, x, y));
     assert.deepEqual(
       inkOf((canvas) => canvas.line(a.x, a.y, b.x, b.y, "red")),
@@ -46,8 +46,8 @@ test("a line stays exact when one end is very far away", () => {
   );
 });
 
-test("rectangles match a reference, filled and in outline", () => {
-  check([point, near, near, fc.boolean()], (at, width, height, outline) => {
+test("rectangles match a reference, filled and in outline", async () => {
+  await check([point, near, near, fc.boolean()], (at, width, height, outline) => {
     const inside = (x, y, inset) =>
       x >= at.x + inset && x < at.x + width - inset && y >= at.y + inset && y < at.y + height - inset;
     assert.deepEqual(
@@ -57,9 +57,9 @@ test("rectangles match a reference, filled and in outline", () => {
   });
 });
 
-test("an ellipse holds the pixels inside its equation, and its outline is its edge", () => {
+test("an ellipse holds the pixels inside its equation, and its outline is its edge", async () => {
   const radius = fc.integer({ min: 0, max: 20 });
-  check([point, radius, radius, fc.boolean()], (at, radiusX, radiusY, outline) => {
+  await check([point, radius, radius, fc.boolean()], (at, radiusX, radiusY, outline) => {
     const inside = (x, y) => ((x - at.x) / (radiusX + 0.4)) ** 2 + ((y - at.y) / (radiusY + 0.4)) ** 2 <= 1;
     const isDeep = (x, y) => inside(x - 1, y) && inside(x + 1, y) && inside(x, y - 1) && inside(x, y + 1);
     assert.deepEqual(
@@ -76,8 +76,8 @@ test("the smallest circles are round", () => {
   );
 });
 
-test("polygons are their outline and what it encloses by the even-odd rule", () => {
-  check([fc.array(point, { maxLength: 7 }), fc.boolean(), fc.constantFrom(1, 0.5)], (points, outline, alpha) => {
+test("polygons are their outline and what it encloses by the even-odd rule", async () => {
+  await check([fc.array(point, { maxLength: 7 }), fc.boolean(), fc.constantFrom(1, 0.5)], (points, outline, alpha) => {
     assert.deepEqual(
       inkOf((canvas) => canvas.polygon(points, "red", { outline, alpha })),
       picture((x, y) => onOutline(points, x, y) || (!outline && isEnclosed(points, x, y))),
@@ -85,8 +85,8 @@ test("polygons are their outline and what it encloses by the even-odd rule", () 
   });
 });
 
-test("a triangle is the polygon with the same corners", () => {
-  check([point, point, point, fc.boolean()], (a, b, c, outline) => {
+test("a triangle is the polygon with the same corners", async () => {
+  await check([point, point, point, fc.boolean()], (a, b, c, outline) => {
     assert.deepEqual(
       inkOf((canvas) => canvas.triangle(a.x, a.y, b.x, b.y, c.x, c.y, "red", { outline })),
       inkOf((canvas) => canvas.polygon([a, b, c], "red", { outline })),
@@ -94,8 +94,8 @@ test("a triangle is the polygon with the same corners", () => {
   });
 });
 
-test("no translucent shape paints a pixel twice", () => {
-  check([point, point, point, point, fc.boolean()], (a, b, c, d, outline) => {
+test("no translucent shape paints a pixel twice", async () => {
+  await check([point, point, point, point, fc.boolean()], (a, b, c, d, outline) => {
     const options = { outline, alpha: 0.5 };
     for (const draw of [
       (canvas) => canvas.line(a.x, a.y, b.x, b.y, "red", options),
@@ -109,9 +109,9 @@ test("no translucent shape paints a pixel twice", () => {
   });
 });
 
-test("alpha follows the source-over formula, whatever lies below", () => {
+test("alpha follows the source-over formula, whatever lies below", async () => {
   const byte = fc.integer({ min: 0, max: 255 });
-  check([byte, fc.oneof(byte, fc.constant(255)), byte, byte], (below, belowAlpha, above, aboveAlpha) => {
+  await check([byte, fc.oneof(byte, fc.constant(255)), byte, byte], (below, belowAlpha, above, aboveAlpha) => {
     const [under, over] = [belowAlpha / 255, aboveAlpha / 255];
     const canvas = drawn((canvas) => {
       canvas.rect(0, 0, 2, 1, below * 0x010101, { alpha: under });

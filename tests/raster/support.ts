@@ -5,8 +5,8 @@ export const WIDTH = 23;
 export const HEIGHT = 17;
 
 /** Runs a seeded property. */
-export function check(arbitraries, predicate, numRuns = 400) {
-  fc.assert(fc.property(...arbitraries, predicate), { seed: 2, numRuns });
+export async function check(arbitraries, predicate, numRuns = 400) {
+  await fc.assert(fc.property(...arbitraries, predicate), { seed: 2, numRuns });
 }
 
 /** A whole number on or near the canvas. */
