@@ -39,12 +39,12 @@ const WAYS = [
 
 const HELP = `A wyrm has stolen the Ember that kept your village warm. It lies five floors down. Bring it back.
 
-Arrows, WASD, hjkl or a click   walk, take, fight
-Space   wait       1-4 or I   use an item
-M       mute       Q          quit (every turn is saved)
+Arrows, WASD, hjkl, click   walk, take, fight
+Space, 1-4, I               wait, use an item, pack
+M, Q                        mute, quit (keeps your run)
 
->> stairs   Y brazier: light it to grow stronger
-/  blade    [ mail     $ gold     & oil
+>>  stairs    Y  brazier: light it to grow stronger
+/   blade     [  mail     $  gold     "  glowing moss
 
 You heal while your lantern burns. When it fails, the dark bites. Sleeping monsters (z) take double damage.`;
 
@@ -169,8 +169,11 @@ const game = defineGame({
     pack: {
       update(g) {
         const chosen = pack.update(g);
-        if (chosen) use(g, chosen.kind);
-        if (chosen) save(g);
+        if (chosen) {
+          use(g, chosen.kind);
+          save(g);
+          g.wake(); // The turn may have been fatal, which the scene beneath must notice.
+        }
         if (chosen || g.input.pressed("close") || g.input.pressed("i")) g.scenes.pop();
       },
       draw: pack.draw,

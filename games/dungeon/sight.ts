@@ -8,7 +8,7 @@ const EYESIGHT = 16;
 const [LANTERN, FIRE, MOSS] = [
   [255, 190, 110],
   [255, 130, 45],
-  [30, 170, 150],
+  [0, 130, 130],
 ];
 
 function lightsOf({ hero, level }: Run) {
@@ -40,7 +40,10 @@ export function look(run: Run): Map<number, number> {
   fov.compute(hero.x, hero.y, EYESIGHT, (x, y) => {
     const at = indexOf(level, { x, y });
     const sum = lit.get(at);
-    if (sum) sight.set(at, rgb(sum[0], sum[1], sum[2]));
+    if (!sum) return;
+    // Scaling a glare down keeps its hue, where clipping would turn it white.
+    const [red, green, blue] = sum.map((channel) => (channel * 255) / Math.max(255, ...sum));
+    sight.set(at, rgb(red, green, blue));
   });
   return sight;
 }

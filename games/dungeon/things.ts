@@ -13,8 +13,8 @@ export const MONSTERS = {
   "oil moth": { glyph: "m", color: "#60e8e8", health: 7, attack: 2, speed: 3, from: 2, to: 5 },
   skeleton: { glyph: "s", color: "#ffffff", health: 15, attack: 7, speed: 2, from: 3, to: 5 },
   ogre: { glyph: "O", color: "#f0d040", health: 26, attack: 13, speed: 1, from: 3, to: 5 },
-  "fire imp": { glyph: "i", color: "#ff6040", health: 14, attack: 9, speed: 2, from: 4, to: 5 },
-  wyrm: { glyph: "W", color: "#ff4030", health: 110, attack: 13, speed: 2, from: 0, to: 0 },
+  "fire imp": { glyph: "i", color: "#ffa070", health: 14, attack: 9, speed: 2, from: 4, to: 5 },
+  wyrm: { glyph: "W", color: "#ff90e0", health: 110, attack: 13, speed: 2, from: 0, to: 0 },
 };
 
 export const ITEMS = {

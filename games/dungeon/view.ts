@@ -28,12 +28,15 @@ function softStyle(tile: string, light?: number): TextStyle {
   const isWall = tile === "#";
   if (light === undefined) return { color: "#384064", background: isWall ? "#22263e" : "#0e101a" };
   const background = isWall ? mix("#282840", light, 0.75) : mix("#0c0c18", light, 0.34);
-  return { background, color: tile === '"' ? "#70ffd0" : mix(background, isWall ? "black" : light, 0.45) };
+  return {
+    background,
+    color: tile === '"' ? "#70ffd0" : mix(background, isWall ? "black" : light, isWall ? 0.4 : 0.7),
+  };
 }
 
 /** With 16 colours or none, soft light would turn to blotches, so only the characters show it. */
 function plainStyle(tile: string, light?: number): TextStyle {
-  if (light === undefined) return { color: "#5c5cff", dim: true };
+  if (light === undefined) return { color: "silver", dim: true };
   return { color: tile === '"' ? "cyan" : "#cdcd00" };
 }
 

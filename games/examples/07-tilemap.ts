@@ -7,7 +7,7 @@ const earth = sprite(["gggggg", "gdggdg", "dddddd", "ddsddd", "dddddd", "ddddsd"
   d: "sienna",
   s: "peru",
 });
-const hero = sprite([".rr.", "rrrr", ".ww.", "bbbb", "b..b"], { r: "red", w: "bisque", b: "navy" });
+const hero = sprite(["w..w", "w..w", "wwww", "wewe", "wwww"], { w: "white", e: "black" });
 const level = tilemap(
   [
     "#                            #",

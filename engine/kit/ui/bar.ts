@@ -1,5 +1,4 @@
-import type { Color } from "../../core/color.ts";
-import { mix } from "../../core/color.ts";
+import { type Color, mix } from "../../core/color.ts";
 import { clamp } from "../../core/math.ts";
 import type { Game } from "../../game/game.ts";
 import type { Screen } from "../../game/screen.ts";
@@ -25,7 +24,7 @@ export function drawBar<State>(g: Game<State>, screen: Screen, fraction: number,
   const full = Math.floor(steps / stepsInCell);
   const part = steps % stepsInCell;
   // The empty part has a glyph of its own, so that the bar reads without colour.
-  screen.fill(col + full, row, width - full, height, bar[0], { color: mix(background, color, 0.6), background });
+  screen.fill(col + full, row, width - full, height, bar[0], { color, background });
   screen.fill(col, row, full, height, bar[stepsInCell], { color, background });
   if (part > 0) screen.fill(col + full, row, 1, height, bar[part], { color, background: mix(background, color, 0.15) });
 }

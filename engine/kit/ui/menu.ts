@@ -1,18 +1,19 @@
 import { textWidth } from "../../cells/text-width.ts";
 import { mix } from "../../core/color.ts";
-import type { KeyEvent } from "../../core/input-event.ts";
+import type { InputEvent, KeyEvent } from "../../core/input-event.ts";
 import { clamp } from "../../core/math.ts";
 import type { Game } from "../../game/game.ts";
 import type { Screen } from "../../game/screen.ts";
+import { Inbox } from "./inbox.ts";
 import { drawPanel, inside, type PanelOptions } from "./panel.ts";
-import { areaOf, colorsOf, contains, current, glyphsFor, type Live } from "./place.ts";
+import { type Area, areaOf, colorsOf, contains, current, glyphsFor, type Live } from "./place.ts";
 import { cut, oneLine } from "./wrap.ts";
 
 interface Entry {
   label: string;
   /** Shown at the right, such as a price. */
   detail?: string;
-  /** A key or action that chooses it at once. */
+  /** A key that chooses it at once. */
   key?: string;
   disabled?: boolean;
 }
@@ -37,6 +38,8 @@ export interface Menu<Item, State = unknown> {
   select(g: Game<State>, index: number): void;
 }
 
+type Items = readonly MenuItem[];
+
 /** The columns beside a label: the marker and a space before it, and a space after. */
 const MARGIN = 3;
 
@@ -54,7 +57,7 @@ const MARGIN = 3;
 export function menu<const Item extends MenuItem, State = unknown>(
   live: Live<MenuOptions<Item>, State>,
 ): Menu<Item, State> {
-  const memory = () => ({ index: 0, top: 0 });
+  const memory = () => ({ index: 0, top: 0, inbox: new Inbox() });
 
   /** The items and the terminal may have changed since the last input, so what was remembered is fitted to them. */
   const viewOf = (g: Game<State>) => {
@@ -72,28 +75,15 @@ export function menu<const Item extends MenuItem, State = unknown>(
 
   return {
     update(g) {
-      if (g.input.events.length === 0) return undefined;
-      let { items, list, index, top } = viewOf(g);
-      let isChosen = false;
-      for (const event of g.input.events) {
-        if (event.type === "key" && event.action !== "release") {
-          const hot = items.findIndex((item) => isHot(g, entryOf(item)));
-          isChosen = hot >= 0 || (event.action === "press" && (event.key === "Enter" || event.key === " "));
-          index = hot >= 0 ? hot : movedBy(event, items, index, list.height);
-        } else if (event.type === "mouse" && event.action === "wheel") {
-          const step = +(event.button === "wheelDown") - +(event.button === "wheelUp");
-          index = nearestEnabled(items, index + step, step || 1);
-        } else if (event.type === "mouse" && event.action !== "release" && contains(list, event)) {
-          const pointed = top + event.row - list.row;
-          if (!isEnabled(items, pointed)) continue;
-          index = pointed;
-          isChosen = event.action === "press" && event.button === "left";
-        }
-        top = scrolled(top, index, list.height, items);
-        if (isChosen) break;
-      }
-      Object.assign(g.local(memory), { index, top });
-      return isChosen ? items[index] : undefined;
+      const kept = g.local(memory);
+      const isChosen = kept.inbox.read(g, (event) => {
+        const { items, list, index, top } = viewOf(g);
+        const [next, chooses = false] = respond(event, items, list, index, top);
+        kept.index = next;
+        kept.top = scrolled(top, next, list.height, items);
+        return chooses;
+      });
+      return isChosen ? current(live, g).items[kept.index] : undefined;
     },
 
     draw(g, screen) {
@@ -141,12 +131,30 @@ function entryOf(item: MenuItem): Entry {
   throw new TypeError(`Cannot show ${JSON.stringify(item)} in a menu: expected a string or { label }`);
 }
 
-function isEnabled(items: readonly MenuItem[], index: number): boolean {
+function isEnabled(items: Items, index: number): boolean {
   return index >= 0 && index < items.length && !entryOf(items[index]).disabled;
 }
 
-function isHot<State>(g: Game<State>, { key, disabled }: Entry): boolean {
-  return key !== undefined && !disabled && g.input.pressed(key);
+/** The item that an event leaves selected, and whether it chooses it. */
+function respond(event: InputEvent, items: Items, list: Area, index: number, top: number): [number, boolean?] {
+  if (event.type === "key" && event.action !== "release") {
+    const isPress = event.action === "press";
+    const hot = isPress ? items.findIndex((item) => isHot(event, entryOf(item))) : -1;
+    if (hot >= 0) return [hot, true];
+    return [movedBy(event, items, index, list.height), isPress && (event.key === "Enter" || event.key === " ")];
+  }
+  if (event.type !== "mouse" || event.action === "release") return [index];
+  if (event.action === "wheel") {
+    const step = +(event.button === "wheelDown") - +(event.button === "wheelUp");
+    return [nearestEnabled(items, index + step, step || 1)];
+  }
+  const pointed = top + event.row - list.row;
+  if (!contains(list, event) || !isEnabled(items, pointed)) return [index];
+  return [pointed, event.action === "press" && event.button === "left"];
+}
+
+function isHot(event: KeyEvent, { key, disabled }: Entry): boolean {
+  return !disabled && key?.toLowerCase() === event.key.toLowerCase() && event.mods.every((mod) => mod === "shift");
 }
 
 function naturalWidth({ items, title = "" }: MenuOptions<MenuItem>): number {
@@ -159,7 +167,7 @@ function naturalWidth({ items, title = "" }: MenuOptions<MenuItem>): number {
 }
 
 /** The first enabled item from `wanted` in one direction, or else in the other, or else -1. */
-function nearestEnabled(items: readonly MenuItem[], wanted: number, direction: number): number {
+function nearestEnabled(items: Items, wanted: number, direction: number): number {
   for (const step of [direction, -direction]) {
     for (let at = clamp(wanted, 0, items.length - 1); at >= 0 && at < items.length; at += step) {
       if (isEnabled(items, at)) return at;
@@ -168,7 +176,7 @@ function nearestEnabled(items: readonly MenuItem[], wanted: number, direction: n
   return -1;
 }
 
-function movedBy({ key, action }: KeyEvent, items: readonly MenuItem[], index: number, page: number): number {
+function movedBy({ key, action }: KeyEvent, items: Items, index: number, page: number): number {
   const far = items.length;
   const steps = { ArrowUp: -1, k: -1, ArrowDown: 1, j: 1, PageUp: -page, PageDown: page, Home: -far, End: far };
   const step = new Map(Object.entries(steps)).get(key);
@@ -180,6 +188,6 @@ function movedBy({ key, action }: KeyEvent, items: readonly MenuItem[], index: n
 }
 
 /** The first item shown, moved as little as will show the selected one. */
-function scrolled(top: number, index: number, height: number, items: readonly MenuItem[]): number {
+function scrolled(top: number, index: number, height: number, items: Items): number {
   return Math.max(0, Math.min(Math.max(top, index - height + 1), index, items.length - height));
 }

@@ -3,6 +3,7 @@ import { mix } from "../../core/color.ts";
 import type { InputEvent, KeyEvent } from "../../core/input-event.ts";
 import type { Game } from "../../game/game.ts";
 import type { Screen } from "../../game/screen.ts";
+import { Inbox } from "./inbox.ts";
 import { type Area, areaOf, colorsOf, contains, current, glyphsFor, type Live, type Look } from "./place.ts";
 import { cut, oneLine } from "./wrap.ts";
 
@@ -35,8 +36,7 @@ interface Line {
   characters: string[];
   cursor: number;
   first: number;
-  /** What came after Enter in its tick. It waits a tick, so that a game that then clears the field loses nothing. */
-  later: { tick: number; events: readonly InputEvent[] };
+  inbox: Inbox;
 }
 
 const DEFAULT_MAX_LENGTH = 1000;
@@ -59,7 +59,7 @@ const WITH_CTRL = new Map(Object.entries({ a: "Home", e: "End", h: "Backspace", 
  * ```
  */
 export function textField<State = unknown>(live: Live<TextFieldOptions, State> = {}): TextField<State> {
-  const memory = (): Line => ({ characters: [], cursor: 0, first: 0, later: { tick: 0, events: [] } });
+  const memory = (): Line => ({ characters: [], cursor: 0, first: 0, inbox: new Inbox() });
   const viewOf = (g: Game<State>) => {
     const options = current(live, g);
     const { maxLength = DEFAULT_MAX_LENGTH, focused = true } = options;
@@ -70,22 +70,18 @@ export function textField<State = unknown>(live: Live<TextFieldOptions, State> =
   return {
     update(g) {
       const { maxLength, focused, area, line } = viewOf(g);
-      const events = [...(line.later.tick === g.tick ? line.later.events : []), ...g.input.events];
-      for (const [index, event] of events.entries()) {
+      const isEntered = line.inbox.read(g, (event) => {
         line.first = firstShown(line, area.width);
         if (isClick(event, area)) line.cursor = reach(line.characters, line.first, event.col - area.col, 1);
-        else if (focused && event.type === "paste") insert(line, event.text.replace(/[\r\n]+$/, ""), maxLength);
+        else if (focused && event.type === "paste") insert(line, event.text, maxLength);
         else if (focused && event.type === "key" && event.action !== "release") {
-          if (event.key !== "Enter") edit(line, event, maxLength);
-          else if (event.action === "press") {
-            line.later = { tick: g.tick + 1, events: events.slice(index + 1) };
-            g.wake();
-            return line.characters.join("");
-          }
+          if (event.key === "Enter") return event.action === "press";
+          edit(line, event, maxLength);
         }
-      }
+        return false;
+      });
       line.first = firstShown(line, area.width);
-      return undefined;
+      return isEntered ? line.characters.join("") : undefined;
     },
 
     draw(g, screen) {
@@ -166,7 +162,7 @@ function insert(line: Line, text: string, maxLength: number): void {
   const { characters, cursor } = line;
   const start = Math.max(0, cursor - 1);
   const room = Math.max(0, maxLength - characters.length) + cursor - start;
-  const typed = oneLine(text.slice(0, (room + 1) * UNITS_PER_CHARACTER)).replace(/\p{Cc}/gu, "");
+  const typed = oneLine(text.slice(0, (room + 1) * UNITS_PER_CHARACTER).replace(/\r?\n$/, "")).replace(/\p{Cc}/gu, "");
   const added = Iterator.from(graphemes(characters.slice(start, cursor).join("") + typed))
     .filter((grapheme) => graphemeWidth(grapheme) > 0)
     .take(room)

@@ -5,17 +5,18 @@ import type { Game } from "../../game/game.ts";
 import type { Screen } from "../../game/screen.ts";
 import { type Area, areaOf } from "./place.ts";
 
-/** Chinese and Japanese break between any two characters, except around these (JIS X 4051). */
-const NEVER_STARTS_LINE =
-  /^[!),.:;?\]}、。，．：；！？）」』】〉》〕］｝・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ…”’]/;
-const NEVER_ENDS_LINE = /^[([{（「『【〈《〔［｛“‘]/;
-/** Korean is wide too, but breaks at spaces. */
-const HANGUL = /^\p{Script=Hangul}/u;
+/** Chinese and Japanese break between any two characters, except around these. */
+const NEVER_STARTS_LINE = new Set(
+  "!),.:;?]}、。，．：；！？）」』】〉》〕］｝・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ…”’",
+);
+const NEVER_ENDS_LINE = new Set("([{（「『【〈《〔［｛“‘");
+/** The UTF-16 units that are split into graphemes at once. */
+const PIECE = 256;
 
 /** Breaks text into lines of at most `width` cells: at spaces, after hyphens, or between wide characters. */
 export function wrapText(text: string, width: number): string[] {
   if (!(width >= 1)) throw new RangeError(`Cannot wrap text: found a width of ${width}, expected at least 1 cell`);
-  return [...linesOf(text, width)];
+  return [...linesOf(String(text), width)];
 }
 
 /** Writes wrapped text in an area, and gives the number of rows written. With no height it takes what it needs. */
@@ -27,7 +28,7 @@ export function drawText<State>(
 ): number {
   const room = areaOf(g.display, options, { width: Infinity, height: Infinity });
   if (room.width === 0) return 0;
-  const lines = linesOf(text, room.width).take(room.height).toArray();
+  const lines = linesOf(String(text), room.width).take(room.height).toArray();
   const { col, row, width } = areaOf(g.display, options, { width: room.width, height: lines.length });
   const share = options.align === "center" ? 0.5 : options.align === "right" ? 1 : 0;
   const style: TextStyle = { ...options, align: "left" };
@@ -55,47 +56,66 @@ export function cut(text: string, width: number, more: string): string {
   return width < 1 ? "" : kept + more;
 }
 
-/** Lazy, so that a long text in a small area costs only what shows. */
-function* linesOf(text: string, width: number): Generator<string> {
-  for (const [, paragraph, ending] of String(text).matchAll(/([^\r\n]*)(\r\n|\r|\n|$)/g)) {
-    yield* isPrintableAscii(paragraph) && paragraph.length <= width ? [paragraph] : wrap(oneLine(paragraph), width);
-    if (ending === "") return;
+/** Splits a piece at a time, so that a long text in a small area costs only what shows. */
+function* graphemeRuns(text: string): Generator<string[]> {
+  for (let at = 0; at < text.length; ) {
+    const run = [...graphemes(text.slice(at, at + PIECE))];
+    at += PIECE;
+    // The cut may have split a code point, and with it the grapheme before.
+    if (at < text.length && run.length > 2) at -= run.splice(-2).join("").length;
+    yield run;
   }
 }
 
-function* wrap(paragraph: string, width: number): Generator<string> {
+function* linesOf(text: string, width: number): Generator<string> {
   // The line so far runs from `start` to `at`. Its last word begins at `word`, where the line could be broken.
   let [start, word, at] = [0, 0, 0];
   let [lineWidth, wordWidth] = [0, 0];
   let [previous, wasWide] = ["", false];
-  for (const grapheme of graphemes(paragraph)) {
-    const cells = graphemeWidth(grapheme);
-    const isWide = cells === 2 && !HANGUL.test(grapheme);
-    if (grapheme !== " ") {
-      const isAfterGap = previous === " " || (previous === "-" && wordWidth > 1 && grapheme !== "-");
-      if (isAfterGap || ((isWide || wasWide) && !NEVER_STARTS_LINE.test(grapheme) && !NEVER_ENDS_LINE.test(previous))) {
-        word = at;
-        wordWidth = 0;
+  const rest = () => oneLine(lineWidth > width ? withoutEndSpaces(text, start, at) : text.slice(start, at));
+  for (const run of graphemeRuns(text)) {
+    for (const each of run) {
+      if (each === "\n" || each === "\r\n" || each === "\r") {
+        yield rest();
+        start = word = at += each.length;
+        lineWidth = wordWidth = 0;
+        continue;
       }
-      while (cells > 0 && lineWidth > 0 && lineWidth + cells > width) {
-        if (word === start) [word, wordWidth] = [at, 0];
-        const line = withoutEndSpaces(paragraph, start, word);
-        if (line !== "") yield line;
-        start = word;
-        lineWidth = wordWidth;
+      const grapheme = each === "\t" ? " " : each;
+      const cells = graphemeWidth(grapheme);
+      const isWide = cells === 2 && !isHangul(grapheme);
+      if (grapheme !== " ") {
+        const isAfterGap = previous === " " || (previous === "-" && wordWidth > 1 && grapheme !== "-");
+        if (isAfterGap || ((isWide || wasWide) && !NEVER_STARTS_LINE.has(grapheme) && !NEVER_ENDS_LINE.has(previous))) {
+          word = at;
+          wordWidth = 0;
+        }
+        while (cells > 0 && lineWidth > 0 && lineWidth + cells > width) {
+          if (word === start) [word, wordWidth] = [at, 0];
+          const line = withoutEndSpaces(text, start, word);
+          if (line !== "") yield oneLine(line);
+          start = word;
+          lineWidth = wordWidth;
+        }
       }
+      at += grapheme.length;
+      lineWidth += cells;
+      wordWidth += cells;
+      previous = grapheme;
+      wasWide = isWide;
     }
-    at += grapheme.length;
-    lineWidth += cells;
-    wordWidth += cells;
-    previous = grapheme;
-    wasWide = isWide;
   }
-  yield lineWidth > width ? withoutEndSpaces(paragraph, start, at) : paragraph.slice(start);
+  yield rest();
+}
+
+/** Korean is wide too, but breaks at spaces. */
+function isHangul(grapheme: string): boolean {
+  const code = grapheme.charCodeAt(0);
+  return (code >= 0xac00 && code <= 0xd7a3) || (code >= 0x1100 && code <= 0x11ff);
 }
 
 function withoutEndSpaces(text: string, start: number, end: number): string {
   let last = end;
-  while (last > start && text[last - 1] === " ") last--;
+  while (last > start && " \t".includes(text[last - 1])) last--;
   return text.slice(start, last);
 }
