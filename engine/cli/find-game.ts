@@ -55,7 +55,11 @@ export function findGame(game: string): string {
 
 /** Imports a game's module, by the path that `findGame` gave. */
 export async function loadGame(path: string): Promise<GameDefinition> {
-  const { default: game } = await import(fileUrl(path));
+  return gameOf(await import(fileUrl(path)), path);
+}
+
+/** The game that a module exports. */
+export function gameOf({ default: game }: { default?: unknown }, path: string): GameDefinition {
   if (typeof game === "object" && game !== null) return game;
   throw new Error(`Cannot play ${path}: its default export is not a game. Write "export default defineGame({ … })"`);
 }

@@ -85,6 +85,11 @@ export function not(excluded: ComponentOf): Exclusion {
   return schemaOf(excluded).exclusion;
 }
 
+/** Whether `component` made this. */
+export function isComponent(value: unknown): value is ComponentOf {
+  return typeof value === "function" && SCHEMA in value;
+}
+
 /** A component's schema, or a clear error for anything else. */
 export function schemaOf(value: ComponentOf): Schema<object> {
   const schema = value?.[SCHEMA];

@@ -42,7 +42,8 @@ export class World implements Home {
   readonly stores = new Map<ComponentOf, Store>();
   /** How many entities are alive. */
   count = 0;
-  readonly #queries: QueryTree = { branches: new Map() };
+  readonly #subscriptions: (() => void)[] = [];
+  #queries: QueryTree = { branches: new Map() };
   #spawned = 0;
   #bulkDepth = 0;
 
@@ -74,8 +75,9 @@ export class World implements Home {
   remove({ id }: Entity, component: ComponentOf): void {
     // Otherwise bitecs lets an entity back into a query that it has just left without telling the observers.
     bitecs.commitRemovals(this.bitecs);
-    bitecs.removeComponent(this.bitecs, id, component);
-    this.#store(component).delete(id);
+    const store = this.#store(component);
+    bitecs.removeComponent(this.bitecs, id, store.component);
+    store.delete(id);
   }
 
   destroy({ id }: Entity): void {
@@ -85,6 +87,14 @@ export class World implements Home {
   /** Makes every entity dead, when the scene ends. Nothing is queried after that. */
   end(): void {
     this.entities.length = 0;
+  }
+
+  /** For live reload: makes `old` another name for `next`, because a timer that is waiting still runs the old code. */
+  supersede(old: ComponentOf, next: ComponentOf): void {
+    const outdated = this.#store(old);
+    for (const [name, store] of this.stores) if (store === outdated) this.stores.set(name, this.#store(next));
+    for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
+    this.#queries = { branches: new Map() };
   }
 
   query(terms: readonly Term[]): Query {
@@ -132,9 +142,9 @@ export class World implements Home {
 
   #attach(id: number, parts: readonly (Part | ComponentOf)[]): void {
     for (const part of parts) {
-      const component = componentOf(part);
-      this.#store(component).set(id, (part as Part).values);
-      bitecs.addComponent(this.bitecs, id, component);
+      const store = this.#store(componentOf(part));
+      store.set(id, (part as Part).values);
+      bitecs.addComponent(this.bitecs, id, store.component);
     }
   }
 
@@ -152,11 +162,15 @@ export class World implements Home {
     const isExclusion = (term: Term) => typeof term === "object" && term !== null && "excludes" in term;
     const wanted = terms.filter((term) => !isExclusion(term)) as ComponentOf[];
     const query = new Query(wanted.map((component) => this.#store(component)));
-    const bitecsTerms: object[] = terms.map((term) => ("excludes" in term ? bitecs.Not(term.excludes) : term));
+    const bitecsTerms: object[] = terms.map((term) =>
+      "excludes" in term ? bitecs.Not(this.#store(term.excludes).component) : this.#store(term).component,
+    );
     if (wanted.length === 0) bitecsTerms.push(SPAWNED);
     for (const id of bitecs.query(this.bitecs, bitecsTerms)) query.admit(this.entities[id]);
-    bitecs.observe(this.bitecs, bitecs.onAdd(...bitecsTerms), (id: number) => query.admit(this.entities[id]));
-    bitecs.observe(this.bitecs, bitecs.onRemove(...bitecsTerms), (id: number) => query.dismiss(id));
+    this.#subscriptions.push(
+      bitecs.observe(this.bitecs, bitecs.onAdd(...bitecsTerms), (id: number) => query.admit(this.entities[id])),
+      bitecs.observe(this.bitecs, bitecs.onRemove(...bitecsTerms), (id: number) => query.dismiss(id)),
+    );
     return query;
   }
 }

@@ -16,6 +16,7 @@ export interface Moment {
   /** The stage whose systems are running, or else the top one. */
   stage: Pick<Stage<never>, "world" | "timers" | "locals">;
   display: Display;
+  input: Input;
   random: Random;
   tick: number;
   isDrawing: boolean;
@@ -27,7 +28,6 @@ export interface Moment {
 export class Game<State = unknown> {
   /** The game's own data, from its definition's `state`. */
   state: State;
-  readonly input: Input;
   readonly scenes: Scenes;
   /** The terminal, and what the kit's sound and saves use. */
   readonly host: Services & TerminalControls;
@@ -36,13 +36,17 @@ export class Game<State = unknown> {
   readonly #now: Moment;
   readonly #shared = new Map<unknown, unknown>();
 
-  constructor(now: Moment, parts: Pick<Game<State>, "state" | "input" | "scenes" | "host" | "dt">) {
+  constructor(now: Moment, parts: Pick<Game<State>, "state" | "scenes" | "host" | "dt">) {
     this.#now = now;
     this.state = parts.state;
-    this.input = parts.input;
     this.scenes = parts.scenes;
     this.host = parts.host;
     this.dt = parts.dt;
+  }
+
+  /** The keys and the mouse in this tick. */
+  get input(): Input {
+    return this.#now.input;
   }
 
   /** The number of this tick: 0 in the game's `start`, 1 in its first `update`. */

@@ -19,7 +19,7 @@ const MAX_CHANGES_IN_A_TICK = 1000;
 /** Keeps the stages of a run: the game's own at the bottom, and its scenes above. */
 export class SceneStack<State> implements Scenes {
   readonly stages: Stage<State>[];
-  readonly #definition: GameDefinition<State>;
+  #definition: GameDefinition<State>;
   readonly #tickRate: number;
   readonly #changes: { kind: "go" | "push" | "pop"; name?: string }[] = [];
 
@@ -53,9 +53,18 @@ export class SceneStack<State> implements Scenes {
     this.#changes.push({ kind: "pop" });
   }
 
+  /** For live reload: gives each stage its systems from another definition. */
+  redefine(definition: GameDefinition<State>): void {
+    this.#definition = definition;
+    for (const stage of this.stages) {
+      stage.follow(stage.name === undefined ? definition : (definition.scenes?.[stage.name] ?? {}));
+    }
+  }
+
   /** Makes the changes that were asked for, and those that the scenes so started ask for in turn. */
   settle(start: (stage: Stage<State>) => void): void {
-    for (const [count, { kind, name }] of this.#changes.entries()) {
+    for (let count = 0; this.isChanging; count++) {
+      const [{ kind, name }] = this.#changes.splice(0, 1);
       if (kind === "go") this.#endAbove(1);
       if (kind === "pop") this.#endAbove(Math.max(1, this.stages.length - 1));
       if (name === undefined) continue;
@@ -67,7 +76,6 @@ export class SceneStack<State> implements Scenes {
       this.stages.push(new Stage(name, this.#definition.scenes?.[name] ?? {}, this.#tickRate));
       start(this.top);
     }
-    this.#changes.length = 0;
   }
 
   #endAbove(kept: number): void {

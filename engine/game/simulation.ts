@@ -30,11 +30,10 @@ export class Simulation<State = unknown> {
   readonly game: Game<State>;
   readonly tickRate: number;
   readonly scenes: SceneStack<State>;
-  readonly #definition: GameDefinition<State>;
-  readonly #input: InputState;
-  readonly #now: Moment;
+  readonly #now: Moment & { input: InputState };
   readonly #seed: number;
   readonly #tape: Tape | undefined;
+  #definition: GameDefinition<State>;
   #display: Display;
   #surface: { display: Display; screen: Screen; text: TextLayer } | undefined;
 
@@ -47,15 +46,14 @@ export class Simulation<State = unknown> {
     this.tickRate = tickRate;
     this.scenes = new SceneStack(definition, tickRate);
     this.#definition = definition;
-    this.#input = new InputState(definition.actions ?? {});
     this.#seed = seed;
     this.#tape = tape;
     this.#display = options.display;
     const stage = this.scenes.top;
-    this.#now = { stage, display, random: new Random(seed), tick: 0, isDrawing: false, isAwake: true, hasQuit: false };
+    const [input, random] = [new InputState(definition.actions), new Random(seed)];
+    this.#now = { stage, display, input, random, tick: 0, isDrawing: false, isAwake: true, hasQuit: false };
     this.game = new Game(this.#now, {
       state: definition.state ? definition.state() : ({} as State),
-      input: this.#input,
       scenes: this.scenes,
       dt: 1 / tickRate,
       host: {
@@ -116,6 +114,14 @@ export class Simulation<State = unknown> {
     if (!this.#isPlayback) this.#now.display = display;
   }
 
+  /** For live reload: goes on with another definition's systems, scenes and actions. */
+  redefine(definition: GameDefinition<State>): void {
+    checkDefinition(definition);
+    this.#definition = definition;
+    this.#now.input = new InputState(definition.actions);
+    this.scenes.redefine(definition);
+  }
+
   /** Runs one tick: the game's own timers and systems, then the top scene's. */
   tick(events: readonly InputEvent[]): void {
     const now = this.#now;
@@ -123,7 +129,7 @@ export class Simulation<State = unknown> {
     now.isAwake = false;
     const step = this.#tape?.beforeTick(now.tick, { events, display: now.display });
     if (step) now.display = step.display;
-    this.#input.beginTick(step?.events ?? events);
+    now.input.beginTick(step?.events ?? events);
 
     const { stages, top } = this.scenes;
     this.#update(stages[0]);

@@ -13,6 +13,8 @@ export class Stage<State> {
   start: System<State> | undefined;
   update: readonly System<State>[] = [];
   draw: readonly DrawSystem<State>[] = [];
+  /** The draw systems that the scene listed, as against those that effects have put after the sprites. */
+  #listed: readonly DrawSystem<State>[] = [];
 
   constructor(name: string | undefined, scene: Scene<State>, tickRate: number) {
     this.name = name;
@@ -24,7 +26,10 @@ export class Stage<State> {
   follow(scene: Scene<State>): void {
     this.start = scene.start;
     this.update = withStock(scene.update, movement);
-    this.draw = withStock(scene.draw, drawSprites);
+    const added = this.draw.filter((system) => !this.#listed.includes(system));
+    const listed = withStock(scene.draw, drawSprites);
+    this.#listed = listed;
+    this.draw = listed.toSpliced(listed.indexOf(drawSprites) + 1, 0, ...added.filter((each) => !listed.includes(each)));
   }
 }
 
