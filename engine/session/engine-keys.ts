@@ -1,5 +1,6 @@
 import type { KeyEvent } from "../core/input-event.ts";
-import type { Actions } from "../input/actions.ts";
+import { type Actions, bindingsOf } from "../input/actions.ts";
+import { canonicalName } from "../input/key-names.ts";
 import { isCtrl } from "../input/shortcuts.ts";
 
 /** The key for each of the engine's tools, or `false` to turn that tool's key off. */
@@ -21,9 +22,10 @@ export function signalOf(event: KeyEvent): Signal | undefined {
 
 /** The tool for each key. A key that one of the game's actions names is the game's alone. */
 export function toolKeys(chosen: Partial<EngineKeys> = {}, actions: Actions = {}): Map<string, keyof EngineKeys> {
-  const taken = Object.values(actions).flatMap((action) => Object.values(action).flat());
+  const taken = bindingsOf(actions).flatMap(({ sides }) => sides.flat());
   const tools = new Map<string, keyof EngineKeys>();
-  for (const [tool, key] of Object.entries({ ...DEFAULT_KEYS, ...chosen })) {
+  for (const [tool, usual] of Object.entries(DEFAULT_KEYS)) {
+    const key = canonicalName(chosen[tool as keyof EngineKeys] ?? usual);
     if (key && !taken.includes(key)) tools.set(key, tool as keyof EngineKeys);
   }
   return tools;

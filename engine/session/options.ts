@@ -40,8 +40,6 @@ export interface SessionOptions extends Overrides {
   adaptive?: boolean;
   /** Reads the clock, to time frames for the debug overlay. */
   stopwatch?(): number;
-  /** Compresses with zlib, for Kitty graphics. */
-  deflate?(bytes: Uint8Array): Uint8Array;
   /** Gets a repaint of the whole screen, without overlays, when the screenshot key is pressed. */
   onScreenshot?(bytes: Uint8Array, cols: number, rows: number): void;
   /** Called for Ctrl+Z. Without it, that key goes to the game. */

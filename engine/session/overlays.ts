@@ -23,7 +23,7 @@ export class Overlays {
   readonly #shows = { stats: false, log: false };
   readonly #log: Log;
   #drawnRevision = 0;
-  #toast: { message: string; until: number } | undefined;
+  #toast: { message: string; until?: number } | undefined;
 
   constructor(log: Log) {
     this.#log = log;
@@ -39,13 +39,16 @@ export class Overlays {
     this.#shows[overlay] = !this.#shows[overlay];
   }
 
-  /** Shows a message for a moment. */
-  toast(message: string, now: number): void {
-    this.#toast = { message, until: now + TOAST_MS };
+  /** Shows a message for a moment, counted from the next frame. */
+  toast(message: string): void {
+    this.#toast = { message };
   }
 
   draw(text: TextLayer, report: () => Report, now: number): void {
-    if (this.#toast && now >= this.#toast.until) this.#toast = undefined;
+    if (this.#toast) {
+      this.#toast.until ??= now + TOAST_MS;
+      if (now >= this.#toast.until) this.#toast = undefined;
+    }
     this.#drawnRevision = this.#log.revision;
     if (this.#shows.log) drawLog(text, this.#log);
     if (this.#shows.stats) drawStats(text, report(), now);
@@ -77,7 +80,7 @@ function drawLog(text: TextLayer, log: Log): void {
   const top = text.rows >> 1;
   const room = text.rows - top - 1;
   text.fill(0, top, text.cols, 1, " ", HEADING);
-  text.write(1, top, `Log: ${log.lines.length + log.dropped} lines`, HEADING);
+  text.write(1, top, `Log (${log.lines.length + log.dropped})`, HEADING);
   text.fill(0, top + 1, text.cols, room, " ", PANEL);
   for (const [index, line] of log.lines.slice(Math.max(0, log.lines.length - room)).entries()) {
     text.write(1, top + 1 + index, line.text, line.stream === "stderr" ? ERROR : PANEL);

@@ -1,4 +1,5 @@
 import { BASIC_CAPABILITIES, type Capabilities, COLOR_DEPTHS, MODES } from "../core/capabilities.ts";
+import { canonicalName } from "../input/key-names.ts";
 import type { Overrides } from "./options.ts";
 import { plainLine } from "./plain-text.ts";
 
@@ -22,8 +23,11 @@ export function checkOverrides(overrides: Overrides, nameOf = (option: string) =
   const { mode, colors, capabilities = {}, keys = {} } = overrides;
   if (mode !== undefined) checkChoice(`use ${nameOf("mode")}`, mode, ["auto", ...MODES]);
   if (colors !== undefined) checkChoice(`use ${nameOf("colors")}`, colors, COLOR_DEPTHS);
-  for (const tool of Object.keys(keys))
+  for (const [tool, key] of Object.entries(keys)) {
     checkChoice(`use ${nameOf("keys")}`, tool, ["mode", "stats", "log", "screenshot"]);
+    if (key && !canonicalName(key))
+      throw badValue(`use ${nameOf("keys")}`, key, 'a key\'s name such as "F2", or false');
+  }
   for (const [name, value] of Object.entries(capabilities)) {
     checkChoice(`use ${nameOf("capabilities")}`, name, Object.keys(BASIC_CAPABILITIES));
     checkCapability(`use ${name} in ${nameOf("capabilities")}`, name as keyof Capabilities, value);

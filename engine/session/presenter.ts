@@ -4,17 +4,11 @@ import { isPixelMode } from "../cells/viewport.ts";
 import type { GameSettings } from "../game/definition.ts";
 import type { Display } from "../game/display.ts";
 import { joinBytes, NO_BYTES } from "./bytes.ts";
-import type { SessionOptions } from "./options.ts";
 import type { Picture } from "./view.ts";
 
 /** Keeps an encoder that fits the game and the terminal, and replaces it when either changes. */
 export class Presenter {
-  readonly #deflate: SessionOptions["deflate"];
   #current: { encoder: FrameEncoder; settings: GameSettings; drawnFor: Display; terminal: Display } | undefined;
-
-  constructor(deflate: SessionOptions["deflate"]) {
-    this.#deflate = deflate;
-  }
 
   /** Whether the screen shows the last frame with no approximation. */
   get exact(): boolean {
@@ -66,8 +60,7 @@ export class Presenter {
     // Erasing and scrolling reach to the terminal's edge, which is then not the picture's.
     if (!coversTerminal(drawnFor, terminal)) Object.assign(capabilities, { backgroundErase: false, scrolling: false });
     const { colors } = capabilities;
-    const deflate = this.#deflate;
-    return new FrameEncoder({ cols, rows, mode, colors, fit, ramp, dither, background, capabilities, deflate });
+    return new FrameEncoder({ cols, rows, mode, colors, fit, ramp, dither, background, capabilities });
   }
 }
 

@@ -1,4 +1,5 @@
-import type { Capabilities } from "../core/capabilities.ts";
+import { chooseMode } from "../cells/choose-mode.ts";
+import type { Capabilities, RequestedMode } from "../core/capabilities.ts";
 import type { Reply } from "../core/input-event.ts";
 import type { TerminalGuess } from "./environment.ts";
 import { knownTerminal } from "./known-terminals.ts";
@@ -27,12 +28,16 @@ export class Probe {
   mouseInPixels = false;
   readonly #guess: TerminalGuess;
   readonly #overrides: Partial<Capabilities>;
+  /** Fonts cannot be detected, so a player who names a mode is believed, unless the terminal cannot have it. */
+  readonly #vouchedGlyphs: Capabilities["glyphs"];
   readonly #learnt: Partial<Capabilities> = {};
   #hasAnswered = false;
   #openBatches = 0;
   #askedAt = 0;
 
-  constructor(guess: TerminalGuess, overrides: Partial<Capabilities>) {
+  constructor(guess: TerminalGuess, overrides: Partial<Capabilities>, playersMode?: RequestedMode) {
+    const glyphs = playersMode === "braille" ? "quadrant" : playersMode;
+    this.#vouchedGlyphs = glyphs === "quadrant" || glyphs === "sextant" || glyphs === "octant" ? glyphs : "ascii";
     this.#guess = guess;
     this.#overrides = overrides;
     this.capabilities = this.#merged();
@@ -123,6 +128,8 @@ export class Probe {
   }
 
   #merged(): Readonly<Capabilities> {
-    return Object.freeze({ ...this.#guess.capabilities, ...this.#learnt, ...this.#guess.settled, ...this.#overrides });
+    const detected = { ...this.#guess.capabilities, ...this.#learnt };
+    if (chooseMode(this.#vouchedGlyphs, detected) !== this.#vouchedGlyphs) detected.glyphs = this.#vouchedGlyphs;
+    return Object.freeze({ ...detected, ...this.#guess.settled, ...this.#overrides });
   }
 }

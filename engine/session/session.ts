@@ -4,6 +4,7 @@ import type { InputEvent, KeyEvent, Reply } from "../core/input-event.ts";
 import { TickClock } from "../game/clock.ts";
 import type { GameDefinition } from "../game/definition.ts";
 import { Simulation, type SimulationOptions } from "../game/simulation.ts";
+import { keyId } from "../input/key-names.ts";
 import { joinBytes, NO_BYTES } from "./bytes.ts";
 import { type EngineKeys, signalOf, toolKeys } from "./engine-keys.ts";
 import { FrameSender } from "./frame-sender.ts";
@@ -292,7 +293,7 @@ export class Session<State = unknown> {
     else if (signal === "repaint") this.#invalidate();
     else if (this.hooks.key?.(event)) this.#isDirty = true;
     else {
-      const tool = this.#tools.get(event.key);
+      const tool = this.#tools.get(keyId(event));
       if (tool && event.action === "press") this.#useTool(tool);
       return false;
     }
@@ -318,7 +319,7 @@ export class Session<State = unknown> {
 
   /** Shows the player a message for a moment. */
   toast(message: string): void {
-    if (this.#options.overlays ?? true) this.#overlays.toast(message, this.#now);
+    if (this.#options.overlays ?? true) this.#overlays.toast(message);
     this.#isDirty = true;
   }
 

@@ -41,13 +41,9 @@ export class TerminalState {
   constructor({ env, mode, colors, capabilities, legacyInput, cols, rows }: SessionOptions) {
     const guess = guessTerminal(env);
     const overrides = { ...capabilities };
-    // Fonts cannot be detected, so a player who names a mode is believed, unless the terminal cannot have it.
-    const glyphs = mode === "braille" ? "quadrant" : mode;
-    const isFine = glyphs === "quadrant" || glyphs === "sextant" || glyphs === "octant";
-    if (isFine) guess.settled.glyphs ??= glyphs;
     if (colors) overrides.colors = colors;
     if (legacyInput) overrides.keyboardFlags = 0;
-    this.#probe = new Probe(guess, overrides);
+    this.#probe = new Probe(guess, overrides, mode);
     this.#isConsole = guess.isConsole;
     this.#kittyKeyboard = overrides.keyboardFlags !== 0;
     this.isRemote = guess.isRemote;

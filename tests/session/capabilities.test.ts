@@ -69,6 +69,7 @@ test("a locale that is not UTF-8 gets only ASCII, whatever the terminal or the m
 test("a mode that the player names is believed, except on the Linux console", () => {
   assert.equal(silent(XTERM, { mode: "braille" }).g.display.mode, "braille");
   assert.equal(silent(XTERM, { mode: "octant" }).g.display.mode, "octant");
+  assert.equal(capabilitiesOf(new Rig({}, { mode: "braille" })).glyphs, "octant");
   assert.equal(silent(XTERM, { mode: "kitty" }).g.display.mode, "half");
   assert.equal(silent({ TERM: "linux" }, { mode: "octant" }).g.display.mode, "half");
 });
@@ -184,6 +185,7 @@ test("a bad override names itself, its value and what was expected", () => {
     [{ colors: 256 }, {}, /the option colors: found 256, expected one of "truecolor", "256"/],
     [{ seed: -1 }, {}, /the option seed: found -1/],
     [{ keys: { debug: "F1" } }, {}, /the option keys: found "debug"/],
+    [{ keys: { log: "f2" } }, {}, /the option keys: found "f2", expected a key's name/],
     [{ record: "a" }, { GLYPHCADE_REPLAY: "b" }, /Cannot both record and replay/],
   ]) {
     assert.throws(() => settingsFrom(options, env), message);

@@ -49,8 +49,8 @@ class Link {
   }
 
   #pass(ms) {
-    const { session } = this;
-    const now = (this.now += ms);
+    this.now += ms;
+    const { session, now } = this;
     const wasWaiting = this.#unwritten.length > 0;
     if (!wasWaiting) this.#waitingSince = now;
     const bytes = session.advance(now, !wasWaiting);

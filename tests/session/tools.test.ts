@@ -48,6 +48,15 @@ test("F7 shows the figures, F8 the log, and a screenshot has neither", () => {
   assert.equal(rig.screen.text().trim(), "tick 90");
 });
 
+test("a message to an idle game gets its full time", () => {
+  const rig = new Rig(recorder({ onDemand: true }));
+  rig.step();
+  rig.session.notify("Saved");
+  rig.now += 60_000;
+  rig.advance();
+  assert.deepEqual([rig.screen.line(11), rig.session.wakeAt], [" Saved", rig.now + 2000]);
+});
+
 test("a test host can keep overlays and messages off the screen", () => {
   const rig = new Rig(recorder(), { overlays: false });
   rig.type(F6 + F7 + F8);

@@ -151,6 +151,18 @@ ptyTest("Ctrl+Z works under npm run and bun run", async (open) => {
   await Promise.all(commands.map(async (command) => suspendAndResume(await fromBash(open, command))));
 });
 
+onEachRuntime("after SIGSTOP, which cannot be handled, fg brings back raw mode", async ({ open, run }) => {
+  const pty = await fromBash(open, [...run, GAME]);
+  const { pid, termios } = pty;
+  process.kill(pid, "SIGSTOP");
+  await pty.shows("bash>");
+  pty.type("fg\n");
+  await pty.until(() => !pty.screen.text().includes("bash>") && pty.termios.localFlags === termios.localFlags);
+  pty.type("1");
+  await pty.shows("typed [1]");
+  process.kill(pid, "SIGKILL");
+});
+
 onEachRuntime("with no shell to type fg at, Enter ends a suspension", async ({ start }) => {
   if (process.platform !== "linux") return;
   const pty = await start();

@@ -2,9 +2,10 @@ import type { Log, LogStream } from "../../session/log.ts";
 import { builtin } from "./runtime.ts";
 
 /** The methods of `console` that print, or that keep what another one prints. */
-const CONSOLE_METHODS =
-  `assert clear count countReset debug dir dirxml error group groupCollapsed groupEnd info log table
-time timeEnd timeLog trace warn`.split(/\s/) as (keyof Console & "log")[];
+const CONSOLE_METHODS = [
+  ...["assert", "clear", "count", "countReset", "debug", "dir", "dirxml", "error", "group", "groupCollapsed"],
+  ...["groupEnd", "info", "log", "table", "time", "timeEnd", "timeLog", "trace", "warn"],
+] as "log"[];
 
 /**
  * Turns `console` and writes to stdout and stderr into lines of a log, and prints those when disposed of. A stderr that

@@ -80,7 +80,6 @@ function start<State>(
     tape,
     log,
     stopwatch: () => performance.now(),
-    deflate: (bytes) => builtin("node:zlib").deflateSync(bytes, { level: 1 }),
     onSuspend: canSuspend() ? () => driver?.suspend() : undefined,
     onScreenshot(bytes, cols, rows) {
       import("../export/screenshot.ts")
