@@ -45,12 +45,12 @@ const BLANKS = [".", " ", "0"];
  */
 export function tilemap(
   rows: string | readonly Row[],
-  legend: Readonly<Record<string, LegendEntry | Image>>,
+  legend: Readonly<Record<string, LegendEntry | Image | Color>>,
   options: TilemapOptions = {},
 ): Tilemap {
   const entries = Object.entries(legend).map(([key, entry]): [string, LegendEntry] => [
     key,
-    "data" in entry ? { image: entry } : entry,
+    typeof entry !== "object" ? { color: entry } : "data" in entry ? { image: entry } : entry,
   ]);
   const sample = entries.map(([, entry]) => entry.image ?? entry.clip?.frames[0]).find(Boolean);
   const { tileWidth = sample?.width ?? 1, tileHeight = options.tileWidth ?? sample?.height ?? 1 } = options;
@@ -67,7 +67,9 @@ export function tilemap(
     throw new RangeError(`Cannot make a map with ${found}: expected one of ${JSON.stringify([...ids.keys()])}`);
   };
 
-  const grid = (typeof rows === "string" ? linesOf(rows) : rows).map((row) => Array.from(row));
+  const grid = (typeof rows === "string" ? linesOf(rows) : rows).map((row) =>
+    Array.from(typeof row === "string" ? row.replace(/^\ufeff|\r$/g, "") : row),
+  );
   const cols = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
   if (cols * grid.length > MAX_MAP_CELLS) {
     throw new RangeError(`Cannot make a map of ${cols}×${grid.length}: the limit is ${MAX_MAP_CELLS} cells`);
@@ -125,7 +127,7 @@ function toTile(id: number, type: string, entry: LegendEntry, width: number, hei
 }
 
 function linesOf(text: string): string[] {
-  const lines = text.split(/\r?\n/);
+  const lines = text.replace(/^\ufeff/, "").split("\n");
   const indents = lines.map((line) => line.search(/\S/));
   const indent = indents.reduce((least, each) => (each < 0 ? least : Math.min(least, each)), Infinity);
   const first = indents.findIndex((each) => each >= 0);

@@ -13,7 +13,7 @@ import {
   setMuted,
   tune,
 } from "glyphcade/kit";
-import { distance, findPath, indexOf, isOpen } from "./level.ts";
+import { distance, findAt, findPath, indexOf, isOpen } from "./level.ts";
 import { countOf, lookAround, monstersInSight, newRun, step, use } from "./rules.ts";
 import { CARRIED, type Dungeon, ITEMS, type Run, type State } from "./things.ts";
 import { drawLevel, drawLog, drawSidebar, LOOK, pointedAt } from "./view.ts";
@@ -81,10 +81,9 @@ function isInDanger(g: Dungeon) {
   return monstersInSight(g).some((monster) => monster.isAwake && distance(monster, g.state.run.hero) <= 2);
 }
 
-function control(g: Dungeon) {
+function followKeys(g: Dungeon) {
   const { state, input } = g;
   const { run } = state;
-  const turnBefore = run.turn;
   // Events, unlike pressed(), come in order and include a held key's repeats.
   for (const event of input.events) {
     if (event.type !== "key" || event.action === "release" || run.outcome !== "playing") continue;
@@ -94,16 +93,34 @@ function control(g: Dungeon) {
     if (way && (event.action === "press" || !isInDanger(g))) step(g, way);
     if (item && event.action === "press") use(g, item);
   }
+}
 
+function followMouse(g: Dungeon) {
+  const { state, input } = g;
+  const { run } = state;
+  const { level } = run;
   const goal = input.pressed("MouseLeft") && pointedAt(g);
-  const isKnown = (place: Vector) => isOpen(run.level, place) && run.level.seen[indexOf(run.level, place)] === 1;
-  if (goal && isKnown(goal)) state.route = findPath(run.hero, goal, isKnown);
+  if (goal) {
+    // There is no way back up, so a walk crosses the stairs only if it starts or ends there.
+    const isTrap = (place: Vector) =>
+      level.stairs && distance(place, level.stairs) === 0 && !findAt([goal, run.hero], place);
+    const canEnter = (place: Vector) =>
+      isOpen(level, place) && level.seen[indexOf(level, place)] === 1 && !isTrap(place);
+    state.route = canEnter(goal) ? findPath(run.hero, goal, canEnter) : [];
+  }
   if (state.route.length > 0 && run.outcome === "playing" && (g.every(0.05) || goal)) {
     const [{ x, y }, ...rest] = state.route;
     step(g, { x: x - run.hero.x, y: y - run.hero.y });
     state.route = isInDanger(g) || distance(run.hero, { x, y }) > 0 ? [] : rest;
   }
+}
 
+function control(g: Dungeon) {
+  const { input } = g;
+  const { run } = g.state;
+  const turnBefore = run.turn;
+  followKeys(g);
+  followMouse(g);
   if (run.turn > turnBefore) save(g);
   if (run.outcome === "won") g.scenes.go("won");
   else if (run.outcome === "dead") g.scenes.push("dead");
@@ -114,11 +131,9 @@ function control(g: Dungeon) {
 function drawEnding(g: Dungeon, screen: Screen, title: string, story: string, row?: number) {
   const { score, turn } = g.state.run;
   const best = record.load(g).score;
-  const text = `${story}\nScore ${score} in ${turn} turns. ${score < best ? `Best ${best}.` : "Your best!"}\nEnter for the title`;
-  drawText(g, screen, text, {
-    ...drawPanel(g, screen, { ...LOOK, title, row, width: 56, height: 5 }),
-    align: "center",
-  });
+  const result = `Score ${score} in ${turn} turns. ${score < best ? `Best ${best}.` : "Your best!"}`;
+  const inside = drawPanel(g, screen, { ...LOOK, title, row, width: 56, height: 5 });
+  drawText(g, screen, `${story}\n${result}\nEnter for the title`, { ...inside, align: "center" });
 }
 
 function leaveEnding(g: Dungeon) {
@@ -154,11 +169,13 @@ const game = defineGame({
       draw(g, screen) {
         screen.image(gate, 0, 0);
         start.draw(g, screen);
+        screen.text(1, screen.rows - 1, "Emberdeep", LOOK);
         screen.text(screen.cols - 2, screen.rows - 1, `Best ${record.load(g).score}`, { ...LOOK, align: "right" });
       },
     },
     play: {
       start(g) {
+        g.host.invalidate(); // xterm leaves slivers of the title's blocks in cells that do not change.
         g.state.route = [];
         lookAround(g);
         save(g);

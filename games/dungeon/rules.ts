@@ -68,6 +68,7 @@ export function use(g: Dungeon, kind: Carried) {
       Math.min(distance(place, hero), ...level.monsters.map((m) => 3 * distance(m, place)));
     Object.assign(hero, placesOf(level, /[^#]/g).sort((a, b) => safety(b) - safety(a))[0]);
     for (const monster of level.monsters) monster.isAwake = false;
+    level.flames = [];
   }
   endTurn(g);
 }
@@ -177,7 +178,7 @@ function hunt(g: Dungeon, monster: Monster) {
     return;
   }
   const path = findPath(monster, hero, (place) => isOpen(level, place));
-  if (monster.kind === "wyrm" && turn % 4 === 0 && path.length <= 6) {
+  if (monster.kind === "wyrm" && turn % 4 === 0 && path.length <= 6 && monstersInSight(g).includes(monster)) {
     level.flames = path;
     say(g, "The wyrm draws breath. Step out of the flames (^)!", GOOD);
   } else if (path.length === 1) {

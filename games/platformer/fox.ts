@@ -52,7 +52,7 @@ export function aimCamera(g: Ember) {
   });
 }
 
-/** Whether there is ground, within some pixels below, under an entity's front. */
+/** Whether there is ground within `depth` pixels under an entity's front. */
 export function hasGroundAhead(g: Ember, entity: Entity, direction: number, depth: number) {
   const box = boxOf(entity);
   const toe = { x: box.x + (box.width / 2) * (1 + direction), y: box.y + box.height - 1 };
@@ -67,8 +67,9 @@ export function runAndJump(g: Ember) {
     let direction = g.input.axis("run");
     if (g.input.pressed("stop")) fox.isSitting = isLegacy(g);
     else if (direction === 0 || g.input.pressed("steer")) fox.isSitting = false;
-    const box = boxOf(entity);
-    const isBrink = !hasGroundAhead(g, entity, direction, 99) || touchesSpikes(g, { ...box, x: box.x + direction });
+    const nose = { ...boxOf(entity), width: 0 };
+    nose.x += 3 + 4 * direction;
+    const isBrink = !hasGroundAhead(g, entity, direction, 99) || touchesSpikes(g, nose);
     if (direction !== 0) sprite.flipX = direction < 0;
     if (fox.isSitting || (isLegacy(g) && body.onGround && isBrink)) body.vx = direction = 0;
     body.vx += clamp(direction * RUN_SPEED - body.vx, -GRIP * g.dt, GRIP * g.dt);
@@ -89,6 +90,7 @@ export function runAndJump(g: Ember) {
   });
 }
 
+/** Throws the fox upward, for a jump, a spring or a bounce. */
 export function launch(fox: Entity, speed: number) {
   Object.assign(fox.get(Fox), { sinceGround: Infinity, sinceJumpKey: Infinity, isJumping: false });
   Object.assign(fox.get(Body), { vy: -speed, onGround: false });
@@ -104,14 +106,10 @@ export function checkFooting(g: Ember) {
   });
 }
 
+/** Costs a life. The fox floats away, and comes back at the last lantern. */
 export function hurt(g: Ember, fox: Entity) {
-  playClip(
-    fox
-      .remove(Fox)
-      .remove(Body)
-      .add(Velocity({ y: -12 })),
-    poses.hurt,
-  );
+  fox.remove(Fox).remove(Body);
+  playClip(fox, poses.hurt).add(Velocity({ y: -12 }));
   playSound(g, sounds.hurt);
   burst(g, sparks, fox, { count: 24 });
   camera(g).follow();

@@ -7,10 +7,8 @@ import { drawBanner, drawEnding, drawLevel, drawStatus, drawTitle } from "./scre
 import { type Ember, newRun, record } from "./state.ts";
 import { meetThings, moveEnemies, spawnThing } from "./things.ts";
 
-const [LEFT, RIGHT] = [
-  ["ArrowLeft", "a"],
-  ["ArrowRight", "d"],
-];
+const LEFT = ["ArrowLeft", "a"];
+const RIGHT = ["ArrowRight", "d"];
 
 function startOnKey(g: Ember) {
   if (!g.input.pressed("start")) return;
@@ -23,7 +21,7 @@ const game = defineGame({
   name: "platformer",
   size: [80, 48],
   minTerminal: [60, 18],
-  mode: "auto",
+  mode: "half",
   actions: {
     run: { negative: LEFT, positive: RIGHT },
     steer: [...LEFT, ...RIGHT],

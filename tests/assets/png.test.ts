@@ -44,12 +44,12 @@ for (const [kind, [options, pixels]] of Object.entries(KINDS)) {
   });
 }
 
-test("any image survives being written and read", () => {
+test("any image survives being written and read", async () => {
   const images = fc.tuple(fc.integer({ min: 1, max: 9 }), fc.integer({ min: 1, max: 9 })).chain(([width, height]) => {
     const length = width * height * 4;
     return fc.uint8Array({ minLength: length, maxLength: length }).map((data) => ({ width, height, data }));
   });
-  fc.assert(
+  await fc.assert(
     fc.property(images, (image) => assert.deepEqual(decode(encodePng(image)), image)),
     { seed: 1 },
   );
@@ -72,7 +72,7 @@ test("a wrong or damaged file gets its name, the cause and a remedy", async () =
   }
 });
 
-test("a PNG with any header and pixel data loads whole or is refused", () => {
+test("a PNG with any header and pixel data loads whole or is refused", async () => {
   const size = fc.integer({ min: 0, max: 3 });
   const options = fc.record({
     width: size,
@@ -92,6 +92,6 @@ test("a PNG with any header and pixel data loads whole or is refused", () => {
       if (!(error instanceof AssetError)) throw error;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 4000 });
+  await fc.assert(property, { seed: 1, numRuns: 4000 });
   assert.ok(loaded > 0);
 });

@@ -121,6 +121,17 @@ test("a click walks to a known place, and the game then sleeps", async () => {
   assert.equal(player.skip(600).tick, tick);
 });
 
+test("a click does not walk over the stairs by accident", async () => {
+  const player = await inRoom(["#######", "#.....#", "#.....#", "#######"], { stairs: { x: 3, y: 2 } });
+  const row = player
+    .press(" ")
+    .step(2)
+    .lines()
+    .findIndex((line) => line.includes("@"));
+  const { depth, hero } = player.click(player.lines()[row].indexOf("@") + 8, row).skip(40).state.run;
+  assert.deepEqual([depth, hero.x, hero.y], [1, 5, 2]);
+});
+
 test("walls hide what is behind them, and far places show only when lit", async () => {
   const brazier = { x: 14, y: 1, isLit: false };
   const player = await inRoom(HALL, { braziers: [brazier] });

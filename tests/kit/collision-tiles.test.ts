@@ -47,7 +47,7 @@ test("a box that starts inside a wall can leave it", () => {
   assert.equal(sweep(room, at(5, 9), 6, 0).x, 11);
 });
 
-test("no box, at any speed, ever ends in a wall or outside a closed room", () => {
+test("no box, at any speed, ever ends in a wall or outside a closed room", async () => {
   const property = fc.property(fc.nat(), (seed) => {
     const random = new Random(seed);
     const map = maze(random);
@@ -60,7 +60,7 @@ test("no box, at any speed, ever ends in a wall or outside a closed room", () =>
       assert.ok(box.x > 7 && box.y > 7 && box.x < 73 && box.y < 73);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 test("tilesUnder lists the cells that a box overlaps, and not those that it touches", () => {
@@ -82,7 +82,7 @@ test("a ray meets walls from any side, and one-way tiles from above", () => {
   );
 });
 
-test("a ray stops where walking along it first enters a wall", () => {
+test("a ray stops where walking along it first enters a wall", async () => {
   const property = fc.property(fc.nat(), (seed) => {
     const random = new Random(seed);
     const map = maze(random);
@@ -95,7 +95,7 @@ test("a ray stops where walking along it first enters a wall", () => {
     for (let way = 0; way < distance; way += 0.05) assert.ok(!isWall(way));
     assert.ok(isWall(distance + 1e-7));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("a body falls, lands on a whole pixel, and reports what stops it", () => {

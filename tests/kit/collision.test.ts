@@ -25,7 +25,7 @@ test("boxes and circles overlap, but not when they only touch", () => {
   assert.ok(overlaps(circle, { x: 3, y: 4, radius: 3.1 }) && !overlaps(circle, { x: 3, y: 4, radius: 3 }));
 });
 
-test("the broad phase finds exactly the pairs that testing all of them does, in order", () => {
+test("the broad phase finds exactly the pairs that testing all of them does, in order", async () => {
   const scene = fc.record({
     seed: fc.nat(),
     count: fc.integer({ min: 1, max: 120 }),
@@ -50,7 +50,7 @@ test("the broad phase finds exactly the pairs that testing all of them does, in 
       assert.deepEqual(pairsOf(g, Red, layer), expected);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test("two large layers pair up correctly", () => {

@@ -7,7 +7,7 @@ import { camera, drawMap, drawTilemap, sceneMap, tilemap, useMap } from "../../e
 import { idle, simulate } from "../support/simulate.ts";
 
 const DIGITS = { 1: 0x010000, 2: 0x020000, 3: 0x030000 };
-const LEGEND = { "#": { color: DIGITS[1], solid: true }, "~": { color: DIGITS[2] }, "@": { object: "hero", on: "~" } };
+const LEGEND = { "#": { color: DIGITS[1], solid: true }, "~": DIGITS[2], "@": { object: "hero", on: "~" } };
 
 /** Each pixel's red, as rows of digits. */
 function rowsOf({ width, height, data }) {
@@ -40,7 +40,13 @@ test("strings make tiles and objects", () => {
 
 test("an indented string, CRLF, emoji and arrays of numbers all make the same map", () => {
   const wall = sprite(["1"], DIGITS);
-  for (const rows of ["\r\n    #.\r\n     #\r\n  ", ["🧱.", ".🧱"], [[1, 0], Uint8Array.of(0, 1)]]) {
+  for (const rows of [
+    "\ufeff#.\n.#",
+    "#.\r\n.#\r".split("\n"),
+    "\r\n    #.\r\n     #\r\n  ",
+    ["🧱.", ".🧱"],
+    [[1, 0], Uint8Array.of(0, 1)],
+  ]) {
     assert.deepEqual(view(tilemap(rows, { "#": wall, "🧱": wall, 1: wall }), 0, 0, 2, 3), ["1.", ".1", ".."]);
   }
 });

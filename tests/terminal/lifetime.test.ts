@@ -72,13 +72,14 @@ for (const [name, keys] of Object.entries({ "a running game": "", "a stuck game"
 
 onEachRuntime("SIGKILL restores the terminal", async ({ start }) => {
   const pty = await start();
-  await pty.shows("flags 31");
+  await pty.settled();
   process.kill(pty.pid, "SIGKILL");
   assert.equal((await pty.ended()).status, 137);
 });
 
 onEachRuntime("an abort restores the terminal", async ({ open, run }) => {
   const pty = await startGame(open, ["/bin/sh", "-c", 'ulimit -c 0; exec "$@"', "sh", ...run, GAME]);
+  await pty.settled();
   pty.type("a");
   assert.equal((await pty.ended()).status, 134);
 });
@@ -86,6 +87,7 @@ onEachRuntime("an abort restores the terminal", async ({ open, run }) => {
 ptyTest("running out of memory restores the terminal", async (open) => {
   const node = [...runtimes.node.run, "--max-old-space-size=48", GAME];
   const pty = await startGame(open, ["/bin/sh", "-c", 'ulimit -c 0; exec "$@"', "sh", ...node]);
+  await pty.settled();
   pty.type("m");
   assert.equal((await pty.ended()).status, 134);
 });
@@ -147,7 +149,7 @@ ptyTest("Deno with no permissions plays, asks for none and restores", async (ope
   const [deno] = runtimes.deno.run;
   for (const [keys, status] of Object.entries({ q: 0, x: 3, [KITTY_CTRL_C]: 130 })) {
     const pty = await startGame(open, [deno, "run", "-q", GAME]);
-    await pty.shows("flags 31");
+    await pty.settled();
     pty.type(keys);
     assert.deepEqual(await pty.ended(), { status, printed: [] });
   }

@@ -69,7 +69,7 @@ onEachRuntime("a 10 MB paste arrives whole, and none of it as keys", async ({ st
 
 onEachRuntime("a stalled terminal stops neither ticks nor keys, and is repaired afterwards", async ({ start }) => {
   const pty = await start(["noisy"]);
-  pty.stall();
+  await pty.stall();
   const tickNow = async () => {
     const before = pty.file("ticks");
     pty.type("n");
@@ -88,11 +88,13 @@ onEachRuntime("a stalled terminal stops neither ticks nor keys, and is repaired 
 
 onEachRuntime("quitting on a stalled terminal ends the run, and the screen comes back later", async ({ start }) => {
   const pty = await start(["noisy"]);
-  pty.stall();
+  await pty.stall();
   await sleep(200);
   pty.type("q");
   await pty.until(() => pty.file("resolved") !== "");
   assert.ok(pty.screen.isAlternate);
+  // Nothing is left to read a reply to a query that the stall held up.
+  pty.answers = false;
   pty.type("\x11");
   assert.deepEqual(await pty.ended(), { status: 0, printed: [] });
 });
@@ -120,7 +122,7 @@ async function fromBash(open, command) {
   await pty.until(() => pty.screen.modes.bracketedPaste);
   pty.mark();
   pty.type(`${command.join(" ")}\n`);
-  await pty.shows("flags 31");
+  await pty.settled();
   return pty;
 }
 
@@ -135,6 +137,7 @@ async function suspendAndResume(pty) {
   assert.equal(pty.screen.title, "the game");
   pty.type("1");
   await pty.shows(`typed [1] pid ${pid}`);
+  await pty.settled();
   process.kill(pid, "SIGKILL");
   await pty.restored();
 }

@@ -1,6 +1,5 @@
 /** Runs a game on a real pseudo-terminal, with a virtual terminal at the other end. */
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -116,9 +115,10 @@ export class Pty {
   }
 
   /** Stops the terminal reading the game's output, by flow control. Ctrl+Q starts it again. */
-  stall() {
-    const device = execFileSync("ps", ["-o", "tty=", "-p", String(this.child.pid)], { encoding: "utf8" }).trim();
-    execFileSync("/bin/sh", ["-c", 'stty ixon -ixany <"/dev/$1"', "sh", device]);
+  async stall() {
+    // Not synchronous: stty waits for a write in progress, which waits for this process to read.
+    const script = 'stty ixon -ixany <"/dev/$(ps -o tty= -p "$1" | tr -d " ")"';
+    assert.equal(await Bun.spawn(["/bin/sh", "-c", script, "sh", String(this.child.pid)]).exited, 0);
     this.type("\x13");
   }
 
@@ -130,6 +130,13 @@ export class Pty {
 
   shows(text) {
     return this.until(() => this.screen.text().includes(text), JSON.stringify(text));
+  }
+
+  /** Waits until the game has read the replies to its opening queries, which a sudden death would leave unread. */
+  async settled() {
+    await this.until(() => this.screen.modes.mouseEncoding === "pixels" && this.number("tick") >= 0);
+    const tick = this.number("tick");
+    await this.until(() => this.number("tick") > tick + 8);
   }
 
   /** Notes the state that `restored` expects. */

@@ -135,11 +135,15 @@ export const MapSchema = v.object({
   layers: v.array(v.unknown()),
 });
 
-/** What each schema gives. */
+/** A map, once checked. */
 export type RawMap = v.InferOutput<typeof MapSchema>;
+/** A layer, once checked. */
 export type RawLayer = v.InferOutput<typeof LayerSchema>;
+/** An object, once checked. */
 export type RawObject = v.InferOutput<typeof ObjectSchema>;
+/** A tileset, once checked. */
 export type RawTileset = v.InferOutput<typeof TilesetSchema>;
-export type RawTemplate = v.InferOutput<typeof TemplateSchema>;
+/** A custom property, once checked. */
 export type RawProperty = v.InferOutput<typeof Property>;
+/** The fields with which a tileset, a tile or a layer names its image. */
 export type RawPicture = Pick<RawTileset, keyof typeof picture>;

@@ -14,7 +14,9 @@ export function instrument(source: string, path: string): string {
   const entries = [...new Set(declared)]
     .filter(canBeDeclared)
     .map((name) => `["${name}", typeof ${name} === "undefined" ? undefined : ${name}]`);
-  return `${source}\n;globalThis.${REPORTER}(${JSON.stringify(path)}, [${entries.join()}]);`;
+  const report = `\n;globalThis.${REPORTER}(${JSON.stringify(path)}, [${entries.join()}]);`;
+  // Deno's source map counts only on the last line.
+  return source.replace(/\n\/\/# sourceMappingURL=\S*\s*$|$/, (sourceMap) => report + sourceMap);
 }
 
 function canBeDeclared(name: string): boolean {

@@ -5,8 +5,10 @@ import { dirname, extname, isAbsolute, join, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { GameDefinition } from "../../game/definition.ts";
 import { ASSET_CHANNEL } from "../../hosts/files.ts";
+import { deno } from "../../hosts/terminal/runtime.ts";
 import { gameOf } from "../find-game.ts";
 import { type Bindings, instrument, REPORTER } from "./bindings.ts";
+import { checkWithDeno } from "./syntax.ts";
 
 /** One import of a game's modules. */
 export interface Version {
@@ -59,8 +61,9 @@ export class Loader {
         if (!isOwn(url)) return next(url, context);
         const path = this.#reading(fileURLToPath(url));
         const loaded = next(url, context);
-        if (!loaded.source || !SCRIPT.test(path)) return loaded;
-        return { ...loaded, source: instrument(Buffer.from(loaded.source as string).toString(), path) };
+        if (!SCRIPT.test(path)) return loaded;
+        if (deno && loaded.source == null) throw new SyntaxError(checkWithDeno(path));
+        return { ...loaded, source: instrument(String(loaded.source ?? readFileSync(path)), path) };
       },
     });
   }

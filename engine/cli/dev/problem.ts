@@ -1,12 +1,12 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { TextLayer } from "../../cells/text-layer.ts";
-import { builtin, deno } from "../../hosts/terminal/runtime.ts";
+import { deno } from "../../hosts/terminal/runtime.ts";
 import { wrapText } from "../../kit/ui/wrap.ts";
 import { plainText } from "../../session/plain-text.ts";
 import { isGameFile, unversioned } from "./loader.ts";
+import { checkWithNode } from "./syntax.ts";
 
 /** What Bun adds to a syntax error, and to an import that it cannot find. */
 interface Thrown extends Error {
@@ -25,8 +25,7 @@ export function describeProblem(thrown: unknown, lastRead?: string): string[] {
   const isNode = typeof Bun === "undefined" && !deno;
   const place =
     placeIn(unversioned(position ? `${position.file}:${position.line}` : `${stack}\n${message}`)) ??
-    // Node tells where a syntax error in JavaScript is only when that error ends the process.
-    (name === "SyntaxError" && !("code" in error) && lastRead && isNode ? placeIn(checkSyntax(lastRead)) : undefined);
+    (name === "SyntaxError" && !("code" in error) && lastRead && isNode ? placeIn(checkWithNode(lastRead)) : undefined);
   const summary = plainText(message.split("\n")[0]);
   if (!place) return [summary];
   const code = readFileSync(place.path, "utf8").split("\n")[place.line - 1] ?? "";
@@ -38,12 +37,6 @@ function placeIn(text: string): { path: string; line: number } | undefined {
     .matchAll(PLACE)
     .map(([, file, line]) => ({ path: file.startsWith("file:") ? fileURLToPath(file) : file, line: Number(line) }))
     .find(({ path }) => isGameFile(path) && existsSync(path));
-}
-
-function checkSyntax(path: string): string {
-  const input = builtin("node:module").stripTypeScriptTypes(readFileSync(path, "utf8"));
-  const { stderr } = spawnSync(process.execPath, ["--input-type=module", "--check"], { input, encoding: "utf8" });
-  return stderr.replace("[stdin]", () => path);
 }
 
 /** Shows a problem in a band across the top. */

@@ -46,7 +46,7 @@ class Grid {
   build(source: Float64Array): void {
     const { count } = this;
     const members = this.#members;
-    const size = 4 << (32 - Math.clz32(count));
+    const size = 2 << (32 - Math.clz32(count));
     this.#mask = size - 1;
     this.#starts = roomFor(this.#starts, size + 1).fill(0, 0, size + 1);
     this.shapes = roomFor(this.shapes, count * STRIDE);

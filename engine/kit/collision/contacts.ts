@@ -1,8 +1,10 @@
 import type { Vector } from "../../core/math.ts";
 import type { ComponentOf } from "../../ecs/component.ts";
 import type { Entity } from "../../ecs/entity.ts";
+import type { Query } from "../../ecs/query.ts";
 import type { Game } from "../../game/game.ts";
 import { Position } from "../../game/stock.ts";
+import { runningStage } from "../effects/schedule.ts";
 import { BroadPhase, roomFor } from "./broad-phase.ts";
 import { packShapes } from "./collider.ts";
 import { type RayHit, rayBetween, rayToPacked, STRIDE } from "./shapes.ts";
@@ -21,20 +23,26 @@ export interface ContactHandlers {
 
 /** The entities of a layer and their shapes, as they were at one moment. */
 class Snapshot {
-  readonly entities: Entity[] = [];
+  entities: readonly Entity[] = [];
   shapes = new Float64Array(0);
   count = 0;
+  #query: Query | undefined;
+  #departures = 0;
 
   take<State>(g: Game<State>, layer: ComponentOf): this {
-    g.bulk([Position, layer], (ids) => {
-      const { entities } = this;
-      this.count = ids.length;
-      entities.length = Math.min(entities.length, ids.length);
-      for (let index = 0; index < ids.length; index++) entities[index] = g.entity(ids[index]);
-      this.shapes = roomFor(this.shapes, ids.length * STRIDE);
-      packShapes(g, ids, this.shapes);
-    });
+    const query = runningStage(g).world.query([Position, layer]);
+    this.#query = query;
+    this.#departures = query.departures;
+    this.entities = query.entities;
+    this.count = query.count;
+    this.shapes = roomFor(this.shapes, this.count * STRIDE);
+    packShapes(g, query.ids, this.shapes);
     return this;
+  }
+
+  /** Whether an entity is still in the layer. Until one leaves, this reads none, which would miss the cache. */
+  holds(entity: Entity): boolean {
+    return this.#query?.departures === this.#departures || this.#query?.includes(entity) === true;
   }
 }
 
@@ -98,7 +106,7 @@ export function collide<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, o
 
 function eachOverlap<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, visit: Visit): void {
   if (g.count(Position, a) * g.count(Position, b) === 0) return;
-  const spares = g.shared(spareWorkspaces);
+  const spares = g.local(spareWorkspaces);
   const workspace = spares.pop() ?? makeWorkspace();
   const { broadPhase } = workspace;
   const first = workspace.first.take(g, a);
@@ -109,7 +117,7 @@ function eachOverlap<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, visi
     for (let match = starts[index]; match < ends[index]; match++) {
       const one = first.entities[index];
       const other = second.entities[found[match]];
-      if (one !== other && one.has(a) && other.has(b)) visit(one, other);
+      if (one !== other && first.holds(one) && second.holds(other)) visit(one, other);
     }
   }
   spares.push(workspace);
@@ -126,7 +134,7 @@ export function raycast<State>(
   ignore?: Entity,
 ): (RayHit & { entity: Entity }) | undefined {
   const ray = rayBetween(from, to);
-  const { entities, shapes } = g.shared(raySnapshot).take(g, layer);
+  const { entities, shapes } = g.local(raySnapshot).take(g, layer);
   let nearest: (RayHit & { entity: Entity }) | undefined;
   for (let index = 0; index < entities.length; index++) {
     const hit = entities[index] === ignore ? undefined : rayToPacked(ray, shapes, index * STRIDE);

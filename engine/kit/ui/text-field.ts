@@ -162,7 +162,10 @@ function insert(line: Line, text: string, maxLength: number): void {
   const { characters, cursor } = line;
   const start = Math.max(0, cursor - 1);
   const room = Math.max(0, maxLength - characters.length) + cursor - start;
-  const typed = oneLine(text.slice(0, (room + 1) * UNITS_PER_CHARACTER).replace(/\r?\n$/, "")).replace(/\p{Cc}/gu, "");
+  const typed = oneLine(text.slice(0, (room + 1) * UNITS_PER_CHARACTER).replace(/\r?\n$|\r$/, "")).replace(
+    /\p{Cc}/gu,
+    "",
+  );
   const added = Iterator.from(graphemes(characters.slice(start, cursor).join("") + typed))
     .filter((grapheme) => graphemeWidth(grapheme) > 0)
     .take(room)
