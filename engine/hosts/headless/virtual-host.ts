@@ -116,7 +116,7 @@ export class VirtualHost<State> {
   #drawLastFrame(): void {
     const { simulation } = this.session;
     const picture = { ...simulation.draw(), settings: this.#game, display: simulation.screenDisplay };
-    this.#write(new Presenter(undefined).repaint(picture));
+    this.#write(new Presenter().repaint(picture));
   }
 
   #advance(writable: boolean): void {
