@@ -20,7 +20,8 @@ pageTest("a hidden tab pauses, lets its keys go and makes up no time", async (op
   await page.waitForTimeout(500);
   await page.evaluate(() => {
     const { session } = glyphcade.current;
-    session.hooks.overlay = () => (window.drawn ??= []).push({ tick: g.tick, at: performance.now() });
+    window.drawn = [];
+    session.hooks.overlay = () => drawn.push({ tick: g.tick, at: performance.now() });
     window.shownAt = performance.now();
   });
   assert.equal(await setHidden(page, false), tick);
@@ -88,7 +89,10 @@ function listen() {
 
 pageTest("sound waits for a gesture, and its blocks never overlap", async (open) => {
   const page = await open(PROBE, { before: listen });
-  await page.evaluate(() => g.host.speaker.play(() => (window.pulled = (window.pulled ?? 0) + 1) < 5));
+  await page.evaluate(() => {
+    window.pulled = 0;
+    g.host.speaker.play(() => ++window.pulled < 5);
+  });
   await until(page, () => window.pulled === 5);
   assert.equal(await page.evaluate(() => contexts.length), 0);
   await page.keyboard.press("F3");
