@@ -11,7 +11,7 @@ export interface Vector {
 
 /** Keeps `value` between `min` and `max`. */
 export function clamp(value: number, min: number, max: number): number {
-  return value < min ? min : value > max ? max : value;
+  return Math.max(min, Math.min(max, value));
 }
 
 /** The number `amount` of the way (0 to 1) from one number to another. */

@@ -110,7 +110,7 @@ test("no reply, however odd, throws or reaches the screen", () => {
     rig.step();
     assert.equal(rig.screen.text().trim(), "tick 1");
   };
-  fc.assert(fc.property(fc.array(reply), survives), { seed: 1, numRuns: 150 });
+  return fc.assert(fc.property(fc.array(reply), survives), { seed: 1, numRuns: 150 });
 });
 
 test("a terminal that answers nothing gets its first frame at once, and delays the exit only at the start", () => {

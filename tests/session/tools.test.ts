@@ -90,5 +90,5 @@ test("no control character gets into the log, however its text is split", () => 
     for (const pieces of writes) log.write(pieces.join(""));
     return log.lines.every(({ text }) => text.isWellFormed() && !/\p{Cc}/u.test(text.replaceAll("\t", "")));
   };
-  fc.assert(fc.property(fc.array(fc.array(piece)), isClean), { seed: 1 });
+  return fc.assert(fc.property(fc.array(fc.array(piece)), isClean), { seed: 1 });
 });

@@ -139,6 +139,9 @@ async function suspendAndResume(pty) {
   await pty.shows(`typed [1] pid ${pid}`);
   await pty.settled();
   process.kill(pid, "SIGKILL");
+  // The guardian's epilogue may follow bash's prompt, and so undo its bracketed paste until the next one.
+  await pty.until(() => !pty.screen.isAlternate && pty.screen.title === "");
+  pty.type("\n");
   await pty.restored();
 }
 

@@ -52,7 +52,7 @@ test("the engine's decoder reads back every key that Kitty sends", () => {
   const property = fc.property(stroke, (sent) => {
     assert.deepEqual(new InputDecoder().feed(encodeKey(sent, modesAfter("\x1b[>31u"))), [{ type: "key", ...sent }]);
   });
-  fc.assert(property, { seed: 5, numRuns: 300 });
+  return fc.assert(property, { seed: 5, numRuns: 300 });
 });
 
 test("the mouse is filtered by the tracking mode", () => {

@@ -76,5 +76,5 @@ test("any bytes, split anywhere, give the same screen and never throw", () => {
       assert.match(widths.join(""), /^(1|20)+$/);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 400) });
+  return fc.assert(property, { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 400) });
 });

@@ -91,21 +91,21 @@ function compare(pieces) {
     for (const step of steps) write(agreedForm(step, ours));
     assertAlike(JSON.stringify(steps));
   });
-  fc.assert(property, { seed: 5, numRuns: RUNS });
+  return fc.assert(property, { seed: 5, numRuns: RUNS });
 }
 
 const narrow = text("abcqx ▀⣿é");
 test("text, colours and movement come out as in xterm.js", () => {
-  compare([narrow, narrow, sgr, motion, noise, repeat, charset, wrapping]);
+  return compare([narrow, narrow, sgr, motion, noise, repeat, charset, wrapping]);
 });
 
 test("edits and scroll regions come out as in xterm.js", () => {
-  compare([narrow, narrow, sgr, motion, edit, shifting, pair("r")]);
+  return compare([narrow, narrow, sgr, motion, edit, shifting, pair("r")]);
 });
 
 test("origin mode comes out as in xterm.js", () => {
   // In origin mode, xterm.js adds the top margin again with each relative move.
-  compare([
+  return compare([
     narrow,
     pair("H"),
     fc.constantFrom("\r\n", "\x1bM"),
@@ -116,9 +116,9 @@ test("origin mode comes out as in xterm.js", () => {
 });
 
 test("saved cursors and the alternate screen come out as in xterm.js", () => {
-  compare([narrow, sgr, motion, edit, fc.constantFrom("\x1b7", "\x1b8", "\x1b[?1049h", "\x1b[?1049l", "\x1bc")]);
+  return compare([narrow, sgr, motion, edit, fc.constantFrom("\x1b7", "\x1b8", "\x1b[?1049h", "\x1b[?1049l", "\x1bc")]);
 });
 
 test("wide and combined characters come out as in xterm.js", () => {
-  compare([narrow, text(["日", "本", "a", "e\u0301", "語\u0308"]), motion, edit, shifting]);
+  return compare([narrow, text(["日", "本", "a", "e\u0301", "語\u0308"]), motion, edit, shifting]);
 });

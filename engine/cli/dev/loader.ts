@@ -8,7 +8,7 @@ import { ASSET_CHANNEL } from "../../hosts/files.ts";
 import { deno } from "../../hosts/terminal/runtime.ts";
 import { gameOf } from "../find-game.ts";
 import { type Bindings, instrument, REPORTER } from "./bindings.ts";
-import { checkWithDeno } from "./syntax.ts";
+import { checkWithDeno, withSourceLine } from "./syntax.ts";
 
 /** One import of a game's modules. */
 export interface Version {
@@ -25,6 +25,7 @@ export class Loader {
   lastRead: string;
   readonly #entry: string;
   readonly #onFile: (path: string) => void;
+  readonly #madeByDeno = new Map<string, string>();
   #count = 0;
   #bindings: Bindings = new Map();
 
@@ -46,7 +47,13 @@ export class Loader {
     this.#count++;
     this.#onFile(this.#entry);
     const location = typeof Bun === "undefined" ? pathToFileURL(this.#entry).href : this.#entry;
-    const definition = gameOf(await import(this.#versioned(location)), this.#entry);
+    this.#madeByDeno.clear();
+    const module = await import(this.#versioned(location)).catch((error) => {
+      throw deno && error instanceof SyntaxError
+        ? new SyntaxError(withSourceLine(error.message, this.#madeByDeno))
+        : error;
+    });
+    const definition = gameOf(module, this.#entry);
     return { definition, bindings: bindings.set("#default", definition) };
   }
 
@@ -63,6 +70,7 @@ export class Loader {
         const loaded = next(url, context);
         if (!SCRIPT.test(path)) return loaded;
         if (deno && loaded.source == null) throw new SyntaxError(checkWithDeno(path));
+        if (deno) this.#madeByDeno.set(url, String(loaded.source));
         return { ...loaded, source: instrument(String(loaded.source ?? readFileSync(path)), path) };
       },
     });

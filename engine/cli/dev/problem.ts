@@ -14,8 +14,8 @@ interface Thrown extends Error {
   errors?: Thrown[];
 }
 
-/** A path or a file URL, then a line: in a stack frame, at the head of Node's stack, or in Deno's message. */
-const PLACE = /(file:\/\/\S+?|(?<=^|\(|at |async )(?:\/|[A-Z]:\\).+?):(\d+)/gm;
+/** A path or a file URL (Deno leaves its spaces in), then a line: in a stack, or in a message. */
+const PLACE = /(file:\/\/.+?|(?<=^|\(|at |async )(?:\/|[A-Z]:\\).+?):(\d+)/gm;
 
 /** An error as lines to show: what happened, then the place in the game's own code and the line that is there. */
 export function describeProblem(thrown: unknown, lastRead?: string): string[] {
