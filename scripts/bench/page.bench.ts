@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { BUNDLED_GAMES, bundledGame, loadGame } from "../../engine/cli/find-game.ts";
-import { BROWSER_CAPABILITIES } from "../../engine/hosts/browser/emulator.ts";
+import { BROWSER_CAPABILITIES } from "../../engine/hosts/browser/capabilities.ts";
 import { VirtualHost } from "../../engine/hosts/headless/virtual-host.ts";
 import { glyphcade, scratchFolder } from "../../tests/cli/command.ts";
 import { root } from "../runtimes.ts";

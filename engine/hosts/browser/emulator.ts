@@ -1,26 +1,7 @@
-import xterm, { type IUnicodeVersionProvider, type Terminal } from "@xterm/headless";
+import { type IUnicodeVersionProvider, Terminal } from "@xterm/headless";
 import { codePointWidth, graphemes, graphemeWidth } from "../../cells/text-width.ts";
-import type { Capabilities } from "../../core/capabilities.ts";
-import { CELL_HEIGHT, CELL_WIDTH, type InputModes } from "../../vt/input-modes.ts";
-
-/** What xterm.js does together with this host, which paints its cells and encodes its input. */
-export const BROWSER_CAPABILITIES: Readonly<Capabilities> = Object.freeze({
-  name: "xterm.js",
-  colors: "truecolor",
-  glyphs: "octant",
-  keyboardFlags: 31,
-  // A frame is painted only once it has all been read.
-  synchronizedOutput: false,
-  pixelMouse: true,
-  kittyGraphics: false,
-  sixel: false,
-  // The unit of mouse reports. A cell has this shape at every size.
-  cellWidth: CELL_WIDTH,
-  cellHeight: CELL_HEIGHT,
-  backgroundErase: true,
-  scrolling: true,
-  repeat: false,
-});
+import type { InputModes } from "../../vt/input-modes.ts";
+import { BROWSER_CAPABILITIES } from "./capabilities.ts";
 
 const PIXEL_MOUSE = 1016;
 const CLIPBOARD = 52;
@@ -36,7 +17,7 @@ export interface EmulatorListener {
 
 /** xterm.js, set up to agree with the engine. It reads the session's output and holds the cells. */
 export class Emulator {
-  readonly terminal: Terminal = new xterm.Terminal({ scrollback: 0, allowProposedApi: true, logLevel: "off" });
+  readonly terminal: Terminal = new Terminal({ scrollback: 0, allowProposedApi: true, logLevel: "off" });
   #isMouseInPixels = false;
 
   constructor({ reply, title, copy }: EmulatorListener) {
