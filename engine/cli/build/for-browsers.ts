@@ -24,10 +24,11 @@ export function withoutRuntime(): Plugin {
 export function withPngReader(): Plugin {
   const pngjs = dirname(createRequire(import.meta.url).resolve("pngjs"));
   const reader = engineModule("assets/png");
+  const parser = quoted(join(pngjs, "parser-sync.js"));
   const buffer = quoted(engineModule("hosts/embedded/buffer"));
   const inflate = `(bytes) => require(${quoted(engineModule("hosts/embedded/inflate"))}).inflate(bytes, "zlib", Infinity)`;
   const standIns = new Map([
-    ["pngjs", `exports.PNG = { sync: { read: require(${quoted(join(pngjs, "parser-sync.js"))}) } };`],
+    ["pngjs", `exports.PNG = { sync: { read: (bytes) => require(${parser})(bytes, {}) } };`],
     // It takes `deflateSync` as the sign that synchronous calls exist.
     ["zlib", `module.exports = { inflateSync: ${inflate}, deflateSync: true };`],
     ["./sync-inflate", `module.exports = ${inflate};`],

@@ -13,7 +13,9 @@ for (const name of Object.keys(BUNDLED_GAMES)) {
     const page = await open(name);
     assert.equal(await page.title(), name);
     await page.keyboard.press("Enter");
-    await until(page, () => g.tick > 20);
+    // A game that goes by turns ticks only for a key.
+    await until(page, () => g.tick > 20 || (g.tick > 0 && glyphcade.current.session.wakeAt === Infinity));
+    await ticks(page, 0);
     assert.ok(new Set((await pictureOf(page, name)).colors).size > 8);
     await page.keyboard.press("q");
     await page.getByRole("button", { name: "Play again" }).click();
@@ -25,6 +27,7 @@ pageTest("snake is steered into a wall, at its tick rate", async (open) => {
   const page = await open("snake");
   assert.equal(await page.evaluate(() => glyphcade.current.renderer), "webgl");
   await page.keyboard.press("Space");
+  await until(page, () => g.scenes.current === "play");
   await page.keyboard.press("ArrowUp");
   await shows(page, "Space to play again");
   const { head } = await page.evaluate(() => g.state);

@@ -108,6 +108,8 @@ pageTest("the grid follows the window, and the canvas its pixel ratio", async (o
     deviceScaleFactor: 2,
     mobile: false,
   });
+  // Chromium does not look at media queries again for an emulated ratio, as it does for a real one.
+  await page.emulateMedia({ colorScheme: "dark" });
   await until(page, () => document.querySelector(".glyphcade").shadowRoot.querySelector("canvas").width === 2400);
   assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width: 1200, height: 720 });
 
