@@ -3,6 +3,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, globSync, mkdirSync, mkdtempDisposableSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { play } from "glyphcade/testing";
 
 const root = join(import.meta.dirname, "..", "..");
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -17,16 +19,16 @@ function writeBlocks(source, text, folder) {
     const name = code.match(/^\/\/ ([\w.-]+\.ts)\b/)?.[1];
     for (const file of [`block-${index + 1}.ts`, name ?? []].flat()) writeFileSync(join(home, file), code);
   }
-  return blocks.length;
+  return { home, count: blocks.length };
 }
 
 test("every code block in the docs and the doc comments type-checks", () => {
   // Inside the checkout, so that "glyphcade" resolves as it does for the bundled games.
   using folder = mkdtempDisposableSync(join(root, ".scratch-"));
   let count = 0;
-  for (const page of pages) count += writeBlocks(page, read(page), folder.path);
+  for (const page of pages) count += writeBlocks(page, read(page), folder.path).count;
   for (const module of globSync("engine/**/*.ts", { cwd: root })) {
-    count += writeBlocks(module, read(module).replace(/^ *\* ?/gm, ""), folder.path);
+    count += writeBlocks(module, read(module).replace(/^ *\* ?/gm, ""), folder.path).count;
   }
   const config = {
     extends: "../tsconfig.json",
@@ -39,6 +41,30 @@ test("every code block in the docs and the doc comments type-checks", () => {
   const { status, stdout } = spawnSync("node", [tsc, "-p", "."], { cwd: folder.path, encoding: "utf8" });
   assert.equal(status, 0, stdout);
   assert.ok(count > pages.length);
+});
+
+test("the README's game can be played", async () => {
+  using folder = mkdtempDisposableSync(join(root, ".scratch-"));
+  const { home } = writeBlocks("README.md", read("README.md"), folder.path);
+  const player = await play((await import(pathToFileURL(join(home, "catch.ts")).href)).default);
+  assert.ok(player.until("Score 10").press("q").step().ended);
+});
+
+test("the tutorial's game passes the tutorial's test", () => {
+  using folder = mkdtempDisposableSync(join(root, ".scratch-"));
+  const { home } = writeBlocks("tutorial", read("docs/tutorial.md"), folder.path);
+  const options = { cwd: home, encoding: "utf8", env: { PATH: process.env.PATH } } as const;
+  const { status, stdout } = spawnSync("node", ["-C", "glyphcade-source", "index.test.ts"], options);
+  assert.equal(status, 0, stdout);
+  assert.ok(existsSync(join(home, "fixtures", "crash.png")));
+});
+
+test("the cheat sheet names every export", async () => {
+  const words = new Set(read("docs/cheat-sheet.md").match(/\w+/g));
+  for (const entry of ["index", "kit", "3d", "testing", "terminal"]) {
+    const missing = Object.keys(await import(`../../engine/${entry}.ts`)).filter((name) => !words.has(name));
+    assert.deepEqual(missing, []);
+  }
 });
 
 test("every link between the docs leads to a file, and to a heading if it names one", () => {
