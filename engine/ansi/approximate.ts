@@ -1,5 +1,7 @@
-import { BLANK, CELL_WORDS, setCell, TEXT } from "../cells/packed-cells.ts";
+import * as packed from "../cells/packed-cells.ts";
 import type { PaintOrder } from "./paint-order.ts";
+
+const { BLANK, CELL_WORDS, setCell, TEXT } = packed;
 
 const SLOT_BITS = 12;
 

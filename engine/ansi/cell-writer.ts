@@ -1,21 +1,14 @@
 import type { CellStyle } from "../cells/cell-style.ts";
-import {
-  ATTRIBUTE_SHIFT,
-  BLANK,
-  CELL_WORDS,
-  CODE_BITS,
-  sameCell,
-  TAIL,
-  TEXT,
-  UNKNOWN,
-  WIDE,
-} from "../cells/packed-cells.ts";
+import * as packed from "../cells/packed-cells.ts";
 import { CLUSTER, DEFAULT_COLOR, SPACE } from "../core/cell-grid.ts";
 import type { ByteBuffer } from "./byte-buffer.ts";
 import type { EncoderSettings } from "./encoder-options.ts";
 import { widestWidth } from "./irregular-text.ts";
 import type { PaintOrder } from "./paint-order.ts";
-import { Command, putAttributes, putColors, putCommand, putMove, putWord, utf8Word } from "./sequences.ts";
+import * as sequences from "./sequences.ts";
+
+const { ATTRIBUTE_SHIFT, BLANK, CELL_WORDS, CODE_BITS, sameCell, TAIL, TEXT, UNKNOWN, WIDE } = packed;
+const { Command, putAttributes, putColor, closeColors, putCommand, putForward, putMove, putWord, utf8Word } = sequences;
 
 /** A move, attributes, two colours, a glyph, and the blanks under a wide one. */
 const MOST_BYTES_A_CELL = 96;
@@ -79,52 +72,64 @@ export class CellWriter {
   }
 
   /**
-   * Paints picture cells from place `start` of the list for as long as they follow each other on a row, and returns
-   * the place after. This is the loop that a full screen of video runs through, so it keeps its state in locals.
+   * Paints picture cells from place `start` of the list, up to the end of their row, and returns the place after. This
+   * is the loop that a full screen of video runs through, so it keeps its state in locals, and chooses with masks where
+   * a branch would often be mispredicted.
    */
   #writePicture(list: Int32Array, start: number, count: number): number {
     const cells = this.#cells;
     const glyphs = this.#glyphs;
     const solid = this.#solid;
+    const rowEnd = this.#rowEnd;
     const { view } = this.#out;
-    const offset = list[start] - start;
-    const end = Math.min(count, this.#rowEnd - offset);
     let at = this.#out.length;
+    let cursor = this.#cursor;
     let penInk = this.#ink;
     let penPaper = this.#paper;
     let lastGlyph = UNKNOWN;
     let repeats = 0;
     let i = start;
-    for (
-      let word = list[start] * CELL_WORDS;
-      i < end && list[i] === i + offset && repeats < LONG_RUN;
-      i++, word += CELL_WORDS
-    ) {
+    for (; i < count && repeats < LONG_RUN; i++) {
+      const cell = list[i];
+      const word = Math.imul(cell, CELL_WORDS);
       let glyph = cells[word];
-      let ink = cells[word + 1];
-      let paper = cells[word + 2];
-      if (glyph >= TEXT) break;
-      // A solid block could sometimes spare a new background, but fonts leave seams around it.
-      if (glyph === BLANK) ink = penInk;
-      else if ((ink === penPaper || paper === penInk) && solid !== 0 && ink !== paper) {
-        glyph ^= solid;
-        ink = paper;
-        paper = cells[word + 1];
+      if (glyph >= TEXT || cell >= rowEnd) break;
+      if (cell !== cursor) {
+        if (cell < cursor) break;
+        at = putForward(view, at, (cell - cursor) | 0);
+        repeats = 0;
       }
-      if (ink !== penInk || paper !== penPaper) {
-        at = putColors(view, at, ink === penInk ? -1 : ink, paper === penPaper ? -1 : paper);
+      let ink = cells[(word + 1) | 0];
+      let paper = cells[(word + 2) | 0];
+      // A solid block could sometimes spare a new background, but fonts leave seams around it.
+      const isBlank = (glyph - 1) >> 31;
+      if (solid !== 0) {
+        const reuses = (((ink ^ penPaper) - 1) | ((paper ^ penInk) - 1)) >> 31;
+        const swaps = reuses & ((0 - (ink ^ paper)) >> 31);
+        const difference = (ink ^ paper) & swaps;
+        glyph ^= solid & swaps;
+        ink ^= difference;
+        paper ^= difference;
+      }
+      ink ^= (ink ^ penInk) & isBlank;
+      if (((ink ^ penInk) | (paper ^ penPaper)) !== 0) {
+        let end = (at + 1) | 0;
+        if (ink !== penInk) end = putColor(view, end, "foreground", ink);
+        if (paper !== penPaper) end = putColor(view, end, "background", paper);
+        at = closeColors(view, at, end);
         penInk = ink;
         penPaper = paper;
         repeats = 0;
-      } else repeats = glyph === lastGlyph ? repeats + 1 : 0;
+      } else repeats = (repeats + 1) & (((glyph ^ lastGlyph) - 1) >> 31);
       lastGlyph = glyph;
       at = putWord(view, at, glyphs[glyph]);
+      cursor = (cell + 1) | 0;
     }
     this.#out.length = at;
     this.#ink = penInk;
     this.#paper = penPaper;
-    this.#cursor = i + offset;
-    return repeats < LONG_RUN ? i : this.#finishRun(list, i, end, lastGlyph === BLANK);
+    this.#cursor = cursor;
+    return repeats < LONG_RUN ? i : this.#finishRun(list, i, Math.min(count, i + rowEnd - cursor), lastGlyph === BLANK);
   }
 
   /** Paints the cells from place `start` that equal the one just painted, if one sequence can do so in fewer bytes. */
@@ -208,7 +213,10 @@ export class CellWriter {
   #setColors(ink: number, paper: number): void {
     if (ink === this.#ink && paper === this.#paper) return;
     const out = this.#out;
-    out.length = putColors(out.view, out.length, ink === this.#ink ? -1 : ink, paper === this.#paper ? -1 : paper);
+    let end = out.length + 1;
+    if (ink !== this.#ink) end = putColor(out.view, end, "foreground", ink);
+    if (paper !== this.#paper) end = putColor(out.view, end, "background", paper);
+    out.length = closeColors(out.view, out.length, end);
     this.#ink = ink;
     this.#paper = paper;
   }

@@ -1,5 +1,7 @@
-import { CELL_WORDS, sameCell, UNKNOWN } from "../cells/packed-cells.ts";
+import * as packed from "../cells/packed-cells.ts";
 import type { PaintOrder } from "./paint-order.ts";
+
+const { CELL_WORDS, sameCell, UNKNOWN } = packed;
 
 /** A move of whole cells: what was at (col + dx, row + dy) is now at (col, row). */
 export interface Shift {

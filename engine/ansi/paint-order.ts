@@ -1,4 +1,6 @@
-import { CELL_WORDS } from "../cells/packed-cells.ts";
+import * as packed from "../cells/packed-cells.ts";
+
+const { CELL_WORDS } = packed;
 
 const END = -1;
 

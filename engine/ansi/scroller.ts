@@ -1,9 +1,11 @@
-import { CELL_WORDS, sameCell, UNKNOWN } from "../cells/packed-cells.ts";
+import * as packed from "../cells/packed-cells.ts";
 import type { ByteBuffer } from "./byte-buffer.ts";
 import { type Shift, ShiftFinder } from "./find-shifts.ts";
 import { hasIrregularText } from "./irregular-text.ts";
 import type { PaintOrder } from "./paint-order.ts";
 import { Command, putCommand, putMove } from "./sequences.ts";
+
+const { CELL_WORDS, sameCell, UNKNOWN } = packed;
 
 /** The screens that a scroll is worked out from. */
 export interface Screens {

@@ -2,17 +2,22 @@
  * Escape sequences, written without strings. Each function writes at `at`, in room already reserved, and returns the
  * place after. Several bytes go as one little-endian word, whose spare bytes the next write covers.
  */
-import { DEFAULT_COLOR, INDEXED } from "../core/cell-grid.ts";
+import { DEFAULT_COLOR } from "../core/cell-grid.ts";
+
+type Layer = "foreground" | "background";
 
 /** Up to four bytes as one word. */
 const word = (text: string): number => [...text].reduceRight((packed, byte) => (packed << 8) | byte.charCodeAt(0), 0);
+/** Up to eight bytes of ASCII as one double. */
+const longWord = (text: string): number =>
+  new DataView(new TextEncoder().encode(text.padEnd(8)).buffer).getFloat64(0, true);
 
 const CSI = word("\x1b[");
 const SEMICOLON = word(";");
 const ZERO = word("0");
 const NEW_LINE = word("\r\n");
-const RGB_FOREGROUND = word("38;2");
-const RGB_BACKGROUND = word("48;2");
+const RGB_FOREGROUND = longWord(";38;2");
+const RGB_BACKGROUND = longWord(";48;2");
 const CURSOR_POSITION = word("H");
 const CURSOR_FORWARD = word("C");
 const CURSOR_BACK = word("D");
@@ -20,6 +25,8 @@ const CURSOR_DOWN = word("B");
 const SELECT_GRAPHICS = word("m");
 /** ";0" to ";255". */
 const LEVELS = Int32Array.from({ length: 256 }, (_, level) => word(`;${level}`));
+/** What follows CSI to move right by each count. */
+const SHORT_MOVES = Int32Array.from({ length: 256 }, (_, count) => word(count === 1 ? "C" : `${count}C`));
 /** The parameter that turns on each bit of a cell's attributes. */
 const ATTRIBUTE_PARAMETERS = [1, 2, 3, 4, 5, 7, 8, 9];
 
@@ -61,6 +68,13 @@ export function putCommand(view: DataView, at: number, count: number, command: n
   return putWord(view, count === 1 ? end : putNumber(view, end, count), command);
 }
 
+/** Moves the cursor right. */
+export function putForward(view: DataView, at: number, count: number): number {
+  if (count >= SHORT_MOVES.length) return putCommand(view, at, count, CURSOR_FORWARD);
+  view.setUint16(at, CSI, true);
+  return putWord(view, (at + 2) | 0, SHORT_MOVES[count]);
+}
+
 /** Moves the cursor to a cell from anywhere. */
 export function putPosition(view: DataView, at: number, col: number, row: number): number {
   let end = putNumber(view, putWord(view, at, CSI), row + 1);
@@ -90,41 +104,37 @@ export function putMove(
   return putPosition(view, at, col, row);
 }
 
-/** Sets whichever colours are not negative, in one sequence. At least one must be given. */
-export function putColors(view: DataView, at: number, foreground: number, background: number): number {
-  view.setUint16(at, CSI, true);
-  let end = (at + 2) | 0;
-  if (foreground >= 0) {
-    end = foreground < INDEXED ? putRgb(view, end, RGB_FOREGROUND, foreground) : putIndexed(view, end, 30, foreground);
-    if (background >= 0) view.setUint8(end++, SEMICOLON);
-  }
-  if (background >= 0) {
-    end = background < INDEXED ? putRgb(view, end, RGB_BACKGROUND, background) : putIndexed(view, end, 40, background);
-  }
-  view.setUint8(end, SELECT_GRAPHICS);
-  return (end + 1) | 0;
-}
-
-/** It spells out `putWord`, because V8 would run out of budget for inlining it. */
-function putRgb(view: DataView, at: number, introducer: number, color: number): number {
+/**
+ * Writes a colour's parameters, after a semicolon. A sequence's colours start one byte after its own start, and
+ * `closeColors` ends it. This spells out `putWord`, because V8 would run out of budget for inlining it.
+ */
+export function putColor(view: DataView, at: number, layer: Layer, color: number): number {
+  if (color > 0xffffff) return putIndexed(view, at, layer, color);
   const red = LEVELS[color & 255];
   const green = LEVELS[(color >> 8) & 255];
   const blue = LEVELS[color >> 16];
-  const greenAt = (at + 8 - (Math.clz32(red) >> 3)) | 0;
+  const greenAt = (at + 9 - (Math.clz32(red) >> 3)) | 0;
   const blueAt = (greenAt + 4 - (Math.clz32(green) >> 3)) | 0;
-  view.setInt32(at, introducer, true);
-  view.setInt32(at + 4, red, true);
+  view.setFloat64(at, layer === "foreground" ? RGB_FOREGROUND : RGB_BACKGROUND, true);
+  view.setInt32((at + 5) | 0, red, true);
   view.setInt32(greenAt, green, true);
   view.setInt32(blueAt, blue, true);
   return (blueAt + 4 - (Math.clz32(blue) >> 3)) | 0;
 }
 
-/** `base` is the parameter for black: 30 for the foreground, 40 for the background. */
-function putIndexed(view: DataView, at: number, base: number, color: number): number {
+/** Makes a sequence of the colours written between `start` and `end`. Its introducer covers the first semicolon. */
+export function closeColors(view: DataView, start: number, end: number): number {
+  view.setUint16(start, CSI, true);
+  view.setUint8(end, SELECT_GRAPHICS);
+  return (end + 1) | 0;
+}
+
+function putIndexed(view: DataView, at: number, layer: Layer, color: number): number {
+  const black = layer === "foreground" ? 30 : 40;
   const slot = color & 255;
-  if (color === DEFAULT_COLOR) return putNumber(view, at, base + 9);
-  if (slot < 16) return putNumber(view, at, base + (slot < 8 ? slot : slot + 52));
-  return putWord(view, putWord(view, putNumber(view, at, base + 8), LEVELS[5]), LEVELS[slot]);
+  if (color === DEFAULT_COLOR) return putWord(view, at, LEVELS[black + 9]);
+  if (slot < 16) return putWord(view, at, LEVELS[black + (slot < 8 ? slot : slot + 52)]);
+  return putWord(view, putWord(view, putWord(view, at, LEVELS[black + 8]), LEVELS[5]), LEVELS[slot]);
 }
 
 /** Resets the colours and sets exactly these attributes. */

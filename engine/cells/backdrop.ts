@@ -1,7 +1,9 @@
 import { DEFAULT_COLOR, SPACE } from "../core/cell-grid.ts";
 import type { Rect } from "../core/image.ts";
 import type { CellStyle } from "./cell-style.ts";
-import { BLANK, CELL_WORDS, setCell, TEXT } from "./packed-cells.ts";
+import * as packed from "./packed-cells.ts";
+
+const { BLANK, CELL_WORDS, setCell, TEXT } = packed;
 
 /** Under real pixels, cells only give text the average colour of the picture behind it. */
 export function backdropStyle(): CellStyle {

@@ -1,6 +1,8 @@
 import { type BlockMode, blockGlyphs } from "./block-glyphs.ts";
 import type { CellStyle } from "./cell-style.ts";
-import { BLANK, CELL_WORDS, midpoint, setCell } from "./packed-cells.ts";
+import * as packed from "./packed-cells.ts";
+
+const { BLANK, CELL_WORDS, midpoint, setCell } = packed;
 
 const LINES: Readonly<Record<BlockMode, number>> = { half: 2, quadrant: 2, sextant: 3, octant: 4 };
 const LOWER_HALF = 2;

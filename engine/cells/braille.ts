@@ -1,7 +1,9 @@
 import { brailleGlyphs } from "./block-glyphs.ts";
 import { blockStyle, mean } from "./blocks.ts";
 import type { CellStyle } from "./cell-style.ts";
-import { asThinInk, BLANK, CELL_WORDS, luma, RED_BLUE, setCell } from "./packed-cells.ts";
+import * as packed from "./packed-cells.ts";
+
+const { asThinInk, BLANK, CELL_WORDS, luma, RED_BLUE, setCell } = packed;
 
 /** A dot must be this much brighter than the paper to be worth drawing. */
 const FAINTEST = 12;

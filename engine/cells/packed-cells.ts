@@ -4,6 +4,9 @@
  *
  * A colour is `0xbbggrr`, as in a pixel word, or `INDEXED | n`, or `DEFAULT_COLOR`. A glyph below `TEXT` is a place in
  * the mode's glyph table. Cells that look the same are stored the same, so that comparing words finds every change.
+ *
+ * Files with hot loops take these names as `const { … } = packed`. Compilers fold a module's own constants into the
+ * code, but load and check an import at every use, which can double a loop's time.
  */
 
 /** The words in one cell. */

@@ -1,8 +1,10 @@
 import { SPACE } from "../core/cell-grid.ts";
 import { codePoints } from "./block-glyphs.ts";
 import type { CellStyle } from "./cell-style.ts";
-import { BLANK, CELL_WORDS, luma, setCell } from "./packed-cells.ts";
+import * as packed from "./packed-cells.ts";
 import { codePointWidth } from "./text-width.ts";
+
+const { BLANK, CELL_WORDS, luma, setCell } = packed;
 
 const USUAL_RAMP = " .:-=+*#%@";
 const MAX_RAMP_LENGTH = 255;

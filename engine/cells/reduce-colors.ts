@@ -1,6 +1,8 @@
 import { Attribute, DEFAULT_COLOR, INDEXED } from "../core/cell-grid.ts";
-import { ATTRIBUTE_SHIFT, BLANK, CELL_WORDS, luma, setCell, TAIL, TEXT } from "./packed-cells.ts";
+import * as packed from "./packed-cells.ts";
 import type { Palette } from "./palette.ts";
+
+const { ATTRIBUTE_SHIFT, BLANK, CELL_WORDS, luma, setCell, TAIL, TEXT } = packed;
 
 /** The 4×4 Bayer matrix. It is tied to the screen, so a still picture never shimmers. */
 const BAYER = Uint8Array.of(0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5);

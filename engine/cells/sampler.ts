@@ -1,6 +1,8 @@
 import type { Rect } from "../core/image.ts";
-import { midpoint } from "./packed-cells.ts";
+import * as packed from "./packed-cells.ts";
 import type { Size, Viewport } from "./viewport.ts";
+
+const { midpoint } = packed;
 
 /** The weights of one sample add up to this, so that two weighted channels fit side by side in a word. */
 const WHOLE = 256;

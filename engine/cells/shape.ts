@@ -2,8 +2,10 @@ import { SPACE } from "../core/cell-grid.ts";
 import type { Rect } from "../core/image.ts";
 import { codePoints } from "./block-glyphs.ts";
 import type { CellStyle } from "./cell-style.ts";
-import { asThinInk, BLANK, CELL_WORDS, luma, RED_BLUE, setCell } from "./packed-cells.ts";
+import * as packed from "./packed-cells.ts";
 import { strokeAt } from "./strokes.ts";
+
+const { asThinInk, BLANK, CELL_WORDS, luma, RED_BLUE, setCell } = packed;
 
 /** Tones, darkest first. None of them leans, so that only edges look like lines. */
 const TONES = " ..::;+oxx##88@@";

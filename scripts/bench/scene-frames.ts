@@ -1,10 +1,12 @@
 import { FrameEncoder, type FrameEncoderOptions, type Image } from "../../engine/terminal.ts";
 import { scenes } from "../../tests/support/scenes.ts";
-import { measure } from "./measure.ts";
+import { measure, median } from "./measure.ts";
 
 /** The grid on which the peers were measured. */
 export const COLS = 200;
 export const ROWS = 50;
+/** The scenes in which something moves. */
+export const MOVING = ["sprites", "pan", "descend", "corridor", "plasma"];
 
 /** Successive frames of a named scene. */
 export function sceneFrames(
@@ -15,8 +17,25 @@ export function sceneFrames(
   return Array.from({ length: count }, (_, frame) => ({ width, height, data: scene(width, height, frame, seed) }));
 }
 
-/** The median milliseconds to encode one of `frames`. Options not given are those of the peers' runs. */
-export function timeEncoder(frames: Image[], options: Partial<FrameEncoderOptions>, sampleMs = 120): number {
-  const encoder = new FrameEncoder({ cols: COLS, rows: ROWS, mode: "quadrant", colors: "truecolor", ...options });
+/** An encoder whose options, where not given, are those of the peers' runs. */
+export function encoderWith(options: Partial<FrameEncoderOptions>): FrameEncoder {
+  return new FrameEncoder({ cols: COLS, rows: ROWS, mode: "quadrant", colors: "truecolor", ...options });
+}
+
+/** The median milliseconds that a new encoder takes for a frame, on one pass through `frames` with no warming up. */
+export function timeOnce(frames: Image[], options: Partial<FrameEncoderOptions>): number {
+  const encoder = encoderWith(options);
+  return median(
+    frames.map((frame) => {
+      const start = performance.now();
+      encoder.encode(frame);
+      return performance.now() - start;
+    }),
+  );
+}
+
+/** The median milliseconds for a frame once the compiler has warmed up, going round `frames`. */
+export function timeEncoder(frames: Image[], options: Partial<FrameEncoderOptions>, sampleMs = 60): number {
+  const encoder = encoderWith(options);
   return measure((call) => encoder.encode(frames[call % frames.length]), { warmUpMs: sampleMs, sampleMs });
 }
