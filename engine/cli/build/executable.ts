@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { bundle } from "./bundle.ts";
 import { engineModule, quoted } from "./engine-modules.ts";
 import type { Esbuild } from "./esbuild.ts";
+import { noticesFor } from "./notices.ts";
 import { BUILD_MARK } from "./output.ts";
 import type { Project } from "./survey.ts";
 
@@ -25,16 +26,19 @@ export function findBun(): string {
 export async function writeExecutable(esbuild: Esbuild, project: Project, bun: string, path: string): Promise<void> {
   // Bun would print the minified source around an error, which helps nobody.
   const main = `import { run } from ${quoted(engineModule("hosts/terminal/run"))};
-    globalThis[Symbol.for(${quoted(BUILD_MARK)})] = true;
     try {
       await run((await import(${quoted(project.entry)})).default);
     } catch (error) {
       console.error(String(error));
       process.exit(1);
     }`;
+  const { code, metafile } = await bundle(esbuild, project, "runtime", main);
+  // Bun would drop a comment.
+  const notices = JSON.stringify(noticesFor(metafile, dirname(project.entry)));
+  const stamp = `globalThis[Symbol.for(${quoted(BUILD_MARK)})] = ${notices};`;
   // An empty folder, where Bun finds none of the author's settings and has no path of theirs to record.
   using folder = mkdtempDisposableSync(join(tmpdir(), "glyphcade-build-"));
-  writeFileSync(join(folder.path, "game.js"), (await bundle(esbuild, project, "runtime", main)).code);
+  writeFileSync(join(folder.path, "game.js"), stamp + code);
   const args = ["build", "--compile", "--bytecode", "--format=esm", ...NO_AUTOLOAD, "--outfile=game.exe", "game.js"];
   const { status, stderr, error } = spawnSync(bun, args, { cwd: folder.path, encoding: "utf8" });
   if (status !== 0) throw new Error(`Cannot build an executable, which needs Bun 1.5: ${error?.message ?? stderr}`);

@@ -3,7 +3,9 @@ import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { AssetError } from "../../assets/asset-file.ts";
 import { ASSET_CHANNEL } from "../../hosts/files.ts";
+import { plainLine } from "../../session/plain-text.ts";
 import { loadGame } from "../find-game.ts";
 import { engineEntry, loadersOf } from "./engine-modules.ts";
 import { bundleWith, type Esbuild } from "./esbuild.ts";
@@ -70,12 +72,15 @@ async function loadLiterals(esbuild: Esbuild, module: string, seen: ReadonlySet<
     if (seen.has(path)) continue;
     for (const specifier of ["glyphcade", "glyphcade/kit", "glyphcade/3d"]) {
       if (!code.includes(`"${specifier}"`)) continue;
-      // It may fail for want of its other arguments, or be one that the game expects to fail.
-      await (await loadersOf(engineEntry(specifier)))
-        .get(name)?.(path)
-        .catch(() => {});
+      await (await loadersOf(engineEntry(specifier))).get(name)?.(path).catch(warnOfAsset);
     }
   }
+}
+
+/** The game may expect a file to be missing, so the build goes on. Other errors are for want of a loader's options. */
+function warnOfAsset(error: unknown): void {
+  if (error instanceof AssetError)
+    console.error(`The built game will meet this error: ${plainLine(error.message, 1000)}`);
 }
 
 function rootOf(folder: string, modules: readonly string[], assets: ReadonlySet<string>): string {
