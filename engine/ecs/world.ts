@@ -24,7 +24,7 @@ export type ColumnsOf<Terms> = Terms extends readonly [infer First, ...infer Res
   : [];
 
 /** The most entities alive in one scene. A game that passes it is spawning without end. */
-export const MAX_ENTITIES = 2_000_000;
+const MAX_ENTITIES = 2_000_000;
 
 /** Marks the entities made here, as against those that a game adds to the bitecs world itself. */
 const SPAWNED = Object.freeze({});

@@ -5,7 +5,7 @@ export const CELL_WORDS = 3;
 /** Where the attributes start in a cell's first word. */
 export const ATTRIBUTE_SHIFT = 21;
 /** The glyph's bits in a cell's first word. */
-export const GLYPH_MASK = (1 << ATTRIBUTE_SHIFT) - 1;
+const GLYPH_MASK = (1 << ATTRIBUTE_SHIFT) - 1;
 /** The glyph of the right half of a wide character. */
 export const TAIL = GLYPH_MASK;
 
