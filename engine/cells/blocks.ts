@@ -2,13 +2,10 @@ import { type BlockMode, blockGlyphs } from "./block-glyphs.ts";
 import type { CellStyle } from "./cell-style.ts";
 import * as packed from "./packed-cells.ts";
 
-const { BLANK, CELL_WORDS, midpoint, setCell } = packed;
+const { BLANK, CELL_WORDS, mean, midpoint, RED_BLUE, setCell } = packed;
 
 const LINES: Readonly<Record<BlockMode, number>> = { half: 2, quadrant: 2, sextant: 3, octant: 4 };
 const LOWER_HALF = 2;
-const RED_BLUE = 0xff00ff;
-/** 65536 / n, to divide by multiplying. */
-const RECIPROCALS = Int32Array.of(0, 65536, 32768, 21845, 16384, 13107, 10923, 9362, 8192);
 
 /** Two colours a cell, with block characters. The top left sample always belongs to the background. */
 export function blockStyle(mode: BlockMode): CellStyle {
@@ -35,75 +32,94 @@ function fitHalves(samples: Int32Array, count: number, cells: Int32Array, start:
   }
 }
 
-/**
- * Splits each cell of 2 × `lines` samples in two. The sample furthest from the first is inked, and so is every sample
- * that is nearer to it than to the first. Each group then gets its mean. A glyph is the mask of the inked samples.
- */
-export function fitTwoColors(
-  samples: Int32Array,
-  count: number,
-  lines: number,
-  cells: Int32Array,
-  start: number,
-): void {
+/** Fits cells of 2 × 3 or 2 × 4 samples. A glyph is the mask of the inked samples. */
+function fitTwoColors(samples: Int32Array, count: number, lines: number, cells: Int32Array, start: number): void {
   const stride = count * 2;
-  const end = stride * lines;
+  const lastLine = stride * (lines - 1);
+  const solid = (1 << (lines * 2)) - 1;
   for (let x = 0, at = start; x < stride; x += 2, at += CELL_WORDS) {
+    // Pixel art mostly has one or two colours in a cell, which these differences from the first show at once.
     const first = samples[x];
-    let far = first;
-    let reach = 0;
-    for (let i = x; i < end; i += stride) {
-      const left = samples[i];
-      const right = samples[i + 1];
-      const toLeft = left === first || left === far ? 0 : distance(first, left);
-      const toRight = right === first || right === far || right === left ? 0 : distance(first, right);
-      if (toLeft <= reach && toRight <= reach) continue;
-      far = toRight > toLeft ? right : left;
-      reach = Math.max(toLeft, toRight);
+    const b = first ^ samples[x + 1];
+    const c = first ^ samples[x + stride];
+    const d = first ^ samples[x + stride + 1];
+    const e = first ^ samples[x + 2 * stride];
+    const f = first ^ samples[x + 2 * stride + 1];
+    const g = first ^ samples[x + lastLine];
+    const h = first ^ samples[x + lastLine + 1];
+    const any = b | c | d | e | f | g | h;
+    if (any === 0) {
+      setCell(cells, at, BLANK, first, first);
+      continue;
     }
-    if (reach === 0) setCell(cells, at, BLANK, first, first);
-    else splitCell(samples, x, stride, lines * 2, far, reach, cells, at);
+    const inkB = (0 - b) >> 31;
+    const inkC = (0 - c) >> 31;
+    const inkD = (0 - d) >> 31;
+    const inkE = (0 - e) >> 31;
+    const inkF = (0 - f) >> 31;
+    const inkG = (0 - g) >> 31;
+    const inkH = (0 - h) >> 31;
+    const shared = (b | ~inkB) & (c | ~inkC) & (d | ~inkD) & (e | ~inkE) & (f | ~inkF) & (g | ~inkG) & (h | ~inkH);
+    if (shared === any) {
+      const mask = (inkB & 2) | (inkC & 4) | (inkD & 8) | (inkE & 16) | (inkF & 32) | (inkG & 64) | (inkH & 128);
+      setCell(cells, at, mask & solid, first ^ any, first);
+    } else splitCell(samples, x, stride, lines, cells, at);
   }
 }
 
-function splitCell(
+/**
+ * Splits a cell in two. The sample furthest from the first is inked, and so is every sample that is nearer to it than
+ * to the first. Each group then gets its mean.
+ */
+export function splitCell(
   samples: Int32Array,
   x: number,
   stride: number,
-  size: number,
-  far: number,
-  reach: number,
+  lines: number,
   cells: Int32Array,
   at: number,
 ): void {
   const first = samples[x];
+  const end = x + lines * stride;
+  // A distance with its place in the low bits, so that one maximum finds both.
+  let furthest = 0;
+  for (let i = x, rank = 7; i < end; i += stride, rank -= 2) {
+    furthest = Math.max(
+      furthest,
+      (distance(first, samples[i]) << 3) | rank,
+      (distance(first, samples[i + 1]) << 3) | (rank - 1),
+    );
+  }
+  const far = samples[x + ((~furthest & 7) >> 1) * stride + (~furthest & 1)];
   const red = (far & 255) - (first & 255);
   const green = ((far >> 8) & 255) - ((first >> 8) & 255);
   const blue = (far >> 16) - (first >> 16);
-  const halfWay = (along(first, red, green, blue) + (reach >> 1)) | 0;
+  const halfWay = (along(first, red, green, blue) + (furthest >> 4)) | 0;
   let mask = 0;
   let inked = 0;
   let inkSum = 0;
   let inkRedBlue = 0;
-  let sum = first;
-  let redBlue = first & RED_BLUE;
-  for (let part = 1; part < size; part++) {
-    const sample = samples[x + (part >> 1) * stride + (part & 1)];
+  let sum = 0;
+  let redBlue = 0;
+  for (let i = x, bit = 1; i < end; i += stride, bit <<= 2) {
+    const left = samples[i];
+    const right = samples[i + 1];
     // All ones for a sample that is inked, to choose without branching.
-    const isInk = (halfWay - along(sample, red, green, blue)) >> 31;
-    mask |= isInk & (1 << part);
-    inked = (inked - isInk) | 0;
-    inkSum = (inkSum + (sample & isInk)) | 0;
-    inkRedBlue = (inkRedBlue + (sample & isInk & RED_BLUE)) | 0;
-    sum = (sum + sample) | 0;
-    redBlue = (redBlue + (sample & RED_BLUE)) | 0;
+    const inksLeft = (halfWay - along(left, red, green, blue)) >> 31;
+    const inksRight = (halfWay - along(right, red, green, blue)) >> 31;
+    mask |= (inksLeft & bit) | (inksRight & (bit << 1));
+    inked = (inked - inksLeft - inksRight) | 0;
+    inkSum = (inkSum + (left & inksLeft) + (right & inksRight)) | 0;
+    inkRedBlue = (inkRedBlue + (left & RED_BLUE & inksLeft) + (right & RED_BLUE & inksRight)) | 0;
+    sum = (sum + left + right) | 0;
+    redBlue = (redBlue + (left & RED_BLUE) + (right & RED_BLUE)) | 0;
   }
   const ink = mean(inkSum, inkRedBlue, inked);
-  const paper = mean(sum - inkSum, redBlue - inkRedBlue, size - inked);
+  const paper = mean(sum - inkSum, redBlue - inkRedBlue, lines * 2 - inked);
   setCell(cells, at, ink === paper ? BLANK : mask, ink, paper);
 }
 
-/** `fitTwoColors` for two lines, unrolled. It gives the same cells in a third of the time. */
+/** `splitCell` for a row of quadrants, unrolled. It gives the same cells in a third of the time. */
 export function fitFour(samples: Int32Array, count: number, cells: Int32Array, start: number): void {
   const stride = count * 2;
   for (let x = 0, at = start; x < stride; x += 2, at += CELL_WORDS) {
@@ -160,13 +176,4 @@ function distance(a: number, b: number): number {
 /** How far a colour lies along an axis. */
 function along(color: number, red: number, green: number, blue: number): number {
   return (Math.imul(color & 255, red) + Math.imul((color >> 8) & 255, green) + Math.imul(color >> 16, blue)) | 0;
-}
-
-/** The mean of `count` colours, from their plain sum and the sum of their red and blue alone. */
-export function mean(sum: number, redBlue: number, count: number): number {
-  const scale = RECIPROCALS[count];
-  const red = ((redBlue & 0xffff) * scale + 0x8000) >> 16;
-  const green = (((sum - redBlue) >> 8) * scale + 0x8000) >> 16;
-  const blue = ((redBlue >> 16) * scale + 0x8000) >> 16;
-  return red | (green << 8) | (blue << 16);
 }

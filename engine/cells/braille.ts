@@ -1,9 +1,9 @@
 import { brailleGlyphs } from "./block-glyphs.ts";
-import { blockStyle, mean } from "./blocks.ts";
+import { blockStyle } from "./blocks.ts";
 import type { CellStyle } from "./cell-style.ts";
 import * as packed from "./packed-cells.ts";
 
-const { asThinInk, BLANK, CELL_WORDS, luma, RED_BLUE, setCell } = packed;
+const { asThinInk, BLANK, CELL_WORDS, isFlat, luma, mean, RED_BLUE, setCell } = packed;
 
 /** A dot must be this much brighter than the paper to be worth drawing. */
 const FAINTEST = 12;
@@ -22,9 +22,7 @@ function fitDots(samples: Int32Array, count: number, paper: number, cells: Int32
   const faintest = luma(paper) + FAINTEST;
   for (let x = 0, at = start; x < stride; x += 2, at += CELL_WORDS) {
     const first = samples[x];
-    let differences = 0;
-    for (let i = x; i < end; i += stride) differences |= (first ^ samples[i]) | (first ^ samples[i + 1]);
-    if (differences === 0) {
+    if (isFlat(samples, x, stride)) {
       if (luma(first) > faintest) setCell(cells, at, 255, asThinInk(first), paper);
       else setCell(cells, at, BLANK, paper, paper);
       continue;
@@ -36,14 +34,16 @@ function fitDots(samples: Int32Array, count: number, paper: number, cells: Int32
     let dots = 0;
     let sum = 0;
     let redBlue = 0;
-    for (let part = 0; part < 8; part++) {
-      const sample = samples[x + (part >> 1) * stride + (part & 1)];
+    for (let i = x, bit = 1; i < end; i += stride, bit <<= 2) {
       // All ones for a raised dot, to choose without branching.
-      const isRaised = (threshold - luma(sample)) >> 31;
-      mask |= isRaised & (1 << part);
-      dots = (dots - isRaised) | 0;
-      sum = (sum + (sample & isRaised)) | 0;
-      redBlue = (redBlue + (sample & isRaised & RED_BLUE)) | 0;
+      const raisesLeft = (threshold - luma(samples[i])) >> 31;
+      const raisesRight = (threshold - luma(samples[i + 1])) >> 31;
+      const left = samples[i] & raisesLeft;
+      const right = samples[i + 1] & raisesRight;
+      mask |= (raisesLeft & bit) | (raisesRight & (bit << 1));
+      dots = (dots - raisesLeft - raisesRight) | 0;
+      sum = (sum + left + right) | 0;
+      redBlue = (redBlue + (left & RED_BLUE) + (right & RED_BLUE)) | 0;
     }
     setCell(cells, at, mask, mask === BLANK ? paper : asThinInk(mean(sum, redBlue, dots)), paper);
   }

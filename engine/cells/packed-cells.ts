@@ -49,14 +49,38 @@ export function luma(color: number): number {
 /** Selects two channels, which then have room to be summed or scaled side by side. */
 export const RED_BLUE = 0xff00ff;
 
+/** 256 times the gain of `asThinInk`, by a colour's strongest channel. */
+const THIN_INK_GAINS = Int32Array.from({ length: 256 }, (_, level) => 180 + 19380 / Math.max(level, 58));
+/** 65536 / n, to divide by multiplying. */
+const RECIPROCALS = Int32Array.of(0, 65536, 32768, 21845, 16384, 13107, 10923, 9362, 8192);
+
 /** Brightens a dim colour, by up to twice. Thin glyphs cover so little of a cell that it would otherwise be lost. */
 export function asThinInk(color: number): number {
-  const strongest = Math.max(color & 255, (color >> 8) & 255, color >> 16, 58);
-  const gain = 180 + ((19380 / strongest) | 0);
+  const gain = THIN_INK_GAINS[Math.max(color & 255, (color >> 8) & 255, color >> 16)];
   return ((Math.imul(color & RED_BLUE, gain) >> 8) & RED_BLUE) | ((Math.imul(color & 0xff00, gain) >> 8) & 0xff00);
 }
 
 /** The colour half-way between two, without alpha. All three channels are averaged at once. */
 export function midpoint(a: number, b: number): number {
   return ((a | b) & 0xffffff) - (((a ^ b) & 0xfefefe) >> 1);
+}
+
+/** The mean of up to 8 colours, from their plain sum and the sum of their red and blue alone. */
+export function mean(sum: number, redBlue: number, count: number): number {
+  const scale = RECIPROCALS[count];
+  const red = (Math.imul(redBlue & 0xffff, scale) + 0x8000) >> 16;
+  const green = (Math.imul((sum - redBlue) >> 8, scale) + 0x8000) >> 16;
+  const blue = (Math.imul(redBlue >> 16, scale) + 0x8000) >> 16;
+  return red | (green << 8) | (blue << 16);
+}
+
+/** Whether the 2×4 samples from `x` are of one colour. */
+export function isFlat(samples: Int32Array, x: number, stride: number): boolean {
+  const first = samples[x];
+  const second = (x + stride) | 0;
+  const third = (second + stride) | 0;
+  const fourth = (third + stride) | 0;
+  const left = (first ^ samples[second]) | (first ^ samples[third]) | (first ^ samples[fourth]);
+  const right = (first ^ samples[second + 1]) | (first ^ samples[third + 1]) | (first ^ samples[fourth + 1]);
+  return (left | right | (first ^ samples[x + 1])) === 0;
 }

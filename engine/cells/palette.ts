@@ -1,5 +1,7 @@
-import { INDEXED } from "../core/cell-grid.ts";
+import * as grid from "../core/cell-grid.ts";
 import { clamp, hypot } from "../core/math.ts";
+
+const { INDEXED } = grid;
 
 /** xterm's own values for the 16 colours that themes replace, as `0xbbggrr`. */
 const THEME_COLORS = [

@@ -8,7 +8,7 @@ import { ClusterTable, overlayText } from "./overlay-text.ts";
 import { BLANK, CELL_WORDS, luma } from "./packed-cells.ts";
 import { Palette } from "./palette.ts";
 import { rampStyle } from "./ramp.ts";
-import { reduceToMono, reduceToPalette } from "./reduce-colors.ts";
+import { ditheredLevels, reduceToMono, reduceToPalette } from "./reduce-colors.ts";
 import { Sampler } from "./sampler.ts";
 import { ShapeStyle } from "./shape.ts";
 import type { TextLayer } from "./text-layer.ts";
@@ -43,6 +43,7 @@ export class Quantiser {
   readonly #margin: number;
   readonly #empty: Int32Array;
   readonly #palette: Palette | undefined;
+  readonly #ditheredLevels: Uint8ClampedArray | undefined;
   #placed: Placement | undefined;
 
   constructor(options: QuantiserOptions) {
@@ -55,6 +56,7 @@ export class Quantiser {
     this.#empty = new Int32Array(this.cells.length).fill(this.#margin);
     for (let at = 0; at < this.cells.length; at += CELL_WORDS) this.#empty[at] = BLANK;
     this.#palette = colors === "256" || colors === "16" ? new Palette(colors) : undefined;
+    this.#ditheredLevels = options.dither && this.#palette ? ditheredLevels(this.#palette.spacing) : undefined;
   }
 
   /** Fills `cells`, and says where the frame was placed. */
@@ -72,7 +74,7 @@ export class Quantiser {
     style.finish?.(cells, area);
     this.hasIrregularText = text !== undefined && overlayText(cells, text, this.clusters, style.solid !== 0);
     if (isPixelMode(mode)) openWindow(cells, cols, area);
-    if (this.#palette) reduceToPalette(cells, cols, this.#palette, style.solid, dither);
+    if (this.#palette) reduceToPalette(cells, cols, this.#palette, style.solid, this.#ditheredLevels);
     else if (colors === "mono") reduceToMono(cells, cols, style.solid, dither);
     return viewport;
   }

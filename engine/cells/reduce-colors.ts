@@ -9,40 +9,43 @@ const BAYER = Uint8Array.of(0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5
 /** In monochrome, two colours of a cell that are this far apart in brightness show as an edge. */
 const EDGE_CONTRAST = 48;
 
-/** A threshold from -15 to 15 for a point of the screen. */
-export function ditherAt(x: number, y: number): number {
-  return BAYER[((y & 3) << 2) | (x & 3)] * 2 - 15;
+/** A threshold from 0 to 15 for a point of the screen. */
+function ditherAt(x: number, y: number): number {
+  return BAYER[((y & 3) << 2) | (x & 3)];
 }
 
-/** Adds `amount` to every channel. Black and full channels stay, so that plain backgrounds are not speckled. */
-export function nudge(color: number, amount: number): number {
+/** Each channel's level after dithering, by `256 * threshold + level`, where `threshold` is the Bayer matrix's. */
+export function ditheredLevels(spacing: number): Uint8ClampedArray {
+  return new Uint8ClampedArray(16 * 256).map((_, at) => {
+    const level = at & 255;
+    // Black and full channels stay, so that plain backgrounds are not speckled.
+    return level === 0 || level === 255 ? level : level + ((((at >> 8) * 2 - 15) * spacing) >> 5);
+  });
+}
+
+function nudge(color: number, levels: Uint8ClampedArray, threshold: number): number {
+  const start = threshold << 8;
   return (
-    nudgeLevel(color & 255, amount) |
-    (nudgeLevel((color >> 8) & 255, amount) << 8) |
-    (nudgeLevel((color >> 16) & 255, amount) << 16)
+    levels[start | (color & 255)] | (levels[start | ((color >> 8) & 255)] << 8) | (levels[start | (color >> 16)] << 16)
   );
 }
 
-function nudgeLevel(level: number, amount: number): number {
-  return level === 0 || level === 255 ? level : Math.max(0, Math.min(255, level + amount));
-}
-
-/** Replaces each colour with the palette's nearest. `solid` is as in `CellStyle`. */
+/** Replaces each colour with the palette's nearest. `solid` is as in `CellStyle`, and `levels` dithers. */
 export function reduceToPalette(
   cells: Int32Array,
   cols: number,
   palette: Palette,
   solid: number,
-  dither: boolean,
+  levels: Uint8ClampedArray | undefined,
 ): void {
   for (let row = 0, at = 0; at < cells.length; row++) {
     for (let col = 0; col < cols; col++, at += CELL_WORDS) {
       const glyph = cells[at];
       let ink = cells[at + 1];
       let paper = cells[at + 2];
-      if (dither && glyph < TEXT && paper !== DEFAULT_COLOR) {
-        ink = nudge(ink, (ditherAt(col, row * 2 + 1) * palette.spacing) >> 5);
-        if (solid !== 0) paper = nudge(paper, (ditherAt(col, row * 2) * palette.spacing) >> 5);
+      if (levels && glyph < TEXT && paper !== DEFAULT_COLOR) {
+        ink = nudge(ink, levels, ditherAt(col, row * 2 + 1));
+        if (solid !== 0) paper = nudge(paper, levels, ditherAt(col, row * 2));
       }
       const background = paper === DEFAULT_COLOR ? paper : palette.nearest(paper);
       const foreground = glyph === BLANK ? background : palette.nearest(ink);
@@ -94,7 +97,7 @@ function ditherMask(level: number, col: number, row: number, solid: number): num
   const shift = parts > 2 ? 1 : 0;
   let mask = 0;
   for (let part = 0; part < parts; part++) {
-    const threshold = 128 + 8 * ditherAt((col << shift) + (part & shift), row * (parts >> shift) + (part >> shift));
+    const threshold = 8 + 16 * ditherAt((col << shift) + (part & shift), row * (parts >> shift) + (part >> shift));
     mask |= ((threshold - level) >>> 31) << part;
   }
   return mask;

@@ -16,6 +16,8 @@ interface Taps {
   /** Where each sample's weights start, and at the end, where they stop. */
   starts: Int32Array;
   weights: Int32Array;
+  /** The weight of each sample's second pixel, when none has a third. */
+  seconds: Int32Array | undefined;
   /** The pixels under every sample, when all take equal parts of the same number of them; otherwise 0. */
   even: number;
 }
@@ -82,8 +84,12 @@ export class Sampler {
       halveBothWays(pixels, top + across.first[0], width, samples, to, count);
     } else if (even === 4 && across.even === 2) {
       averageTwoByFour(pixels, top + across.first[0], width, samples, to, count);
+    } else if (starts[y + 1] - starts[y] === 2 && across.even === 1) {
+      blendTwoRows(pixels, top + across.first[0], width, weights[starts[y] + 1], samples, to, count);
     } else {
-      blendDown(pixels, top, weights, starts[y], starts[y + 1], this.#sums, this.#line);
+      if (starts[y + 1] - starts[y] === 2)
+        blendTwoRows(pixels, top, width, weights[starts[y] + 1], this.#line, 0, width);
+      else blendDown(pixels, top, weights, starts[y], starts[y + 1], this.#sums, this.#line);
       blendAcross(this.#line, 0, across, samples, to);
     }
   }
@@ -109,10 +115,12 @@ function boxTaps(pixels: number, span: number, skipped: number, count: number): 
     }
     starts[sample + 1] = weights.length;
   }
+  const hasThirds = first.some((_, sample) => starts[sample + 1] - starts[sample] > 2);
   return {
     first,
     starts,
     weights: Int32Array.from(weights),
+    seconds: hasThirds ? undefined : first.map((_, sample) => WHOLE - weights[starts[sample]]),
     even: Number.isInteger(step) && pixels % step === 0 ? step : 0,
   };
 }
@@ -157,6 +165,27 @@ function averageTwoByFour(pixels: Int32Array, from: number, width: number, out: 
 /** Rounds down where `midpoint` rounds up, so that an average of averages does not drift. */
 function lowMidpoint(a: number, b: number): number {
   return (a & b) + (((a ^ b) & 0xfefefe) >> 1);
+}
+
+/** Blends a row with the one below, which has `weight`. */
+function blendTwoRows(
+  pixels: Int32Array,
+  from: number,
+  width: number,
+  weight: number,
+  out: Int32Array,
+  to: number,
+  count: number,
+): void {
+  for (let at = from, i = to, end = to + count; i < end; at++, i++)
+    out[i] = blend(pixels[at], pixels[(at + width) | 0], weight);
+}
+
+/** `weight` is the share of `b`. Scaling the difference takes half the multiplications. */
+function blend(a: number, b: number, weight: number): number {
+  const redBlue = ((a & RED_BLUE) << 8) + Math.imul((b & RED_BLUE) - (a & RED_BLUE), weight);
+  const green = ((a & GREEN) << 8) + Math.imul((b & GREEN) - (a & GREEN), weight);
+  return fromSums(redBlue | 0, green | 0);
 }
 
 /** Blends rows of pixels into `line`. It takes four rows a pass, as most of a pass's cost is in the running sums. */
@@ -208,12 +237,29 @@ function fromSums(redBlue: number, green: number): number {
 }
 
 function blendAcross(line: Int32Array, from: number, taps: Taps, out: Int32Array, to: number): void {
-  const { first, starts, weights } = taps;
+  const { first, weights } = taps;
   const count = first.length;
-  if (weights.length === count) {
+  if (taps.even === 1) {
+    for (let at = from + first[0], i = to; i < to + count; at++, i++) out[i] = line[at] & 0xffffff;
+  } else if (weights.length === count) {
     for (let i = 0; i < count; i++) out[to + i] = line[from + first[i]] & 0xffffff;
-    return;
-  }
+  } else if (taps.seconds) {
+    const { seconds } = taps;
+    for (let i = 0; i < count; i++) {
+      const at = from + first[i];
+      out[to + i] = blend(line[at], line[at + Math.min(seconds[i], 1)], seconds[i]);
+    }
+  } else blendMany(line, from, taps, out, to);
+}
+
+function blendMany(
+  line: Int32Array,
+  from: number,
+  { first, starts, weights }: Taps,
+  out: Int32Array,
+  to: number,
+): void {
+  const count = first.length;
   for (let i = 0, tap = 0; i < count; i++) {
     let redBlue = 0;
     let green = 0;

@@ -16,37 +16,27 @@ const SPOT_CONTRAST = 96;
  * The character for the edge in a cell, or `""` if it has none. `corner` is the window's top left in `lumas`, and `dark`
  * and `bright` are the extremes about the cell. An edge belongs to the cell on its bright side, so it is drawn once.
  */
-export function strokeAt(lumas: Uint8Array, corner: number, stride: number, dark: number, bright: number): string {
-  const middle = (dark + bright) >> 1;
-  let lit = 0;
+export function strokeAt(lumas: DataView, corner: number, stride: number, dark: number, bright: number): string {
+  const lit = litSamples(lumas, corner, stride, (dark + bright) >> 1);
+  const outline = lit & ~((lit << 1) & (lit >> 1) & (lit << WINDOW_WIDTH) & (lit >> WINDOW_WIDTH)) & OWN;
+  if (outline === 0) return "";
   // The structure tensor, from the two diagonal differences of each 2×2 block.
   let falling = 0;
   let rising = 0;
   let both = 0;
-  let a = 0;
-  let b = 0;
-  let c = 0;
-  let d = 0;
-  for (let row = 0, at = corner; row < WINDOW_HEIGHT; row++, at += stride) {
-    const e = lumas[at];
-    const f = lumas[at + 1];
-    const g = lumas[at + 2];
-    const h = lumas[at + 3];
-    const bits =
-      (((middle - e) >> 31) & 1) | (((middle - f) >> 31) & 2) | (((middle - g) >> 31) & 4) | (((middle - h) >> 31) & 8);
-    lit |= bits << (row * WINDOW_WIDTH);
-    if (row > 0) {
-      falling = (falling + Math.imul(f - a, f - a) + Math.imul(g - b, g - b) + Math.imul(h - c, h - c)) | 0;
-      rising = (rising + Math.imul(b - e, b - e) + Math.imul(c - f, c - f) + Math.imul(d - g, d - g)) | 0;
-      both = (both + Math.imul(f - a, b - e) + Math.imul(g - b, c - f) + Math.imul(h - c, d - g)) | 0;
-    }
-    a = e;
-    b = f;
-    c = g;
-    d = h;
+  for (let row = 1, above = lumas.getInt32(corner, true); row < WINDOW_HEIGHT; row++) {
+    const below = lumas.getInt32(corner + row * stride, true);
+    const downLeft = ((below >> 8) & 255) - (above & 255);
+    const downMiddle = ((below >> 16) & 255) - ((above >> 8) & 255);
+    const downRight = (below >>> 24) - ((above >> 16) & 255);
+    const upLeft = ((above >> 8) & 255) - (below & 255);
+    const upMiddle = ((above >> 16) & 255) - ((below >> 8) & 255);
+    const upRight = (above >>> 24) - ((below >> 16) & 255);
+    falling = (falling + dot(downLeft, downMiddle, downRight, downLeft, downMiddle, downRight)) | 0;
+    rising = (rising + dot(upLeft, upMiddle, upRight, upLeft, upMiddle, upRight)) | 0;
+    both = (both + dot(downLeft, downMiddle, downRight, upLeft, upMiddle, upRight)) | 0;
+    above = below;
   }
-  const outline = lit & ~((lit << 1) & (lit >> 1) & (lit << WINDOW_WIDTH) & (lit >> WINDOW_WIDTH)) & OWN;
-  if (outline === 0) return "";
   // The line's direction at twice its angle, so that a thin line's two sides add up and do not cancel.
   const upright = 2 * both;
   const slant = falling - rising;
@@ -54,6 +44,25 @@ export function strokeAt(lumas: Uint8Array, corner: number, stride: number, dark
   const isLine = energy >= LEAST_ENERGY && energy * 5 >= (falling + rising) * 2;
   if (isLine) return lineStroke(lit, outline, upright / energy, slant > 0);
   return bright - dark >= SPOT_CONTRAST ? spotStroke(lit, outline) : "";
+}
+
+/** The mask of a window's samples that are brighter than `level`. */
+function litSamples(lumas: DataView, corner: number, stride: number, level: number): number {
+  // Added to two samples at once, this carries into the byte above each that is lit.
+  const lift = Math.imul(255 - level, 0x10001);
+  let lit = 0;
+  for (let row = 0, at = corner; row < WINDOW_HEIGHT; row++, at = (at + stride) | 0) {
+    const four = lumas.getInt32(at, true);
+    const even = ((four & 0xff00ff) + lift) & 0x1000100;
+    const odd = (((four >> 8) & 0xff00ff) + lift) & 0x1000100;
+    const carries = even | (odd << 1);
+    lit |= (((carries >> 8) | (carries >> 22)) & ROW) << (row << 2);
+  }
+  return lit;
+}
+
+function dot(a: number, b: number, c: number, x: number, y: number, z: number): number {
+  return (Math.imul(a, x) + Math.imul(b, y) + Math.imul(c, z)) | 0;
 }
 
 /** `upright` runs from 1 for a vertical line to -1 for a level one. */
@@ -72,23 +81,27 @@ function lineStroke(lit: number, outline: number, upright: number, leansRight: b
 }
 
 /** By the sum of a level line's first and last rows. */
-const LEVEL_STROKES = '""--._' + "_";
+const LEVEL_STROKES = '""--.__';
 
 /** Negative where an upright edge bows to the left between the window's top and bottom, positive to the right. */
 function bulgeOf(lit: number): number {
-  const top = edgeOf(lit & ROW);
-  const bottom = edgeOf((lit >> 20) & ROW);
-  const middle = (edgeOf((lit >> 8) & ROW) + edgeOf((lit >> 12) & ROW)) / 2;
-  const litSide = Math.sign(countBits(lit & 0xcccccc) - countBits(lit & 0x333333));
-  const [above, below] = [top, bottom].map((edge) => (Number.isNaN(edge) ? 9 * litSide : edge));
-  return middle < above && middle < below ? -1 : middle > above && middle > below ? 1 : 0;
+  const upper = EDGES[(lit >> 8) & ROW];
+  const lower = EDGES[(lit >> 12) & ROW];
+  if (upper === NO_EDGE || lower === NO_EDGE) return 0;
+  const middle = (upper + lower) >> 1;
+  // An edge that has left the window has done so on its lit side.
+  const outside = 99 * Math.sign(countBits(lit & 0xcccccc) - countBits(lit & 0x333333));
+  const top = EDGES[lit & ROW] === NO_EDGE ? outside : EDGES[lit & ROW];
+  const bottom = EDGES[(lit >> 20) & ROW] === NO_EDGE ? outside : EDGES[(lit >> 20) & ROW];
+  return middle < top && middle < bottom ? -1 : middle > top && middle > bottom ? 1 : 0;
 }
 
-/** Where one row of a window changes between dark and lit, on average. NaN if it does not. */
-function edgeOf(row: number): number {
+const NO_EDGE = -1;
+/** Where each possible row of a window changes between dark and lit, on average, in quarters of a sample. */
+const EDGES = Int8Array.from({ length: ROW + 1 }, (_, row) => {
   const changes = (row ^ (row >> 1)) & 7;
-  return (((changes >> 1) & 1) + (changes >> 2) * 2) / countBits(changes);
-}
+  return changes === 0 ? NO_EDGE : (4 * (((changes >> 1) & 1) + (changes >> 2) * 2)) / countBits(changes);
+});
 
 function spotStroke(lit: number, outline: number): string {
   if (countOwn(lit) > 2) return "";
@@ -99,8 +112,9 @@ function countOwn(lit: number): number {
   return countBits(lit & OWN);
 }
 
+/** Adds neighbouring counts in parallel: a loop's end would be mispredicted. */
 function countBits(bits: number): number {
-  let count = 0;
-  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
-  return count;
+  const pairs = bits - ((bits >> 1) & 0x55555555);
+  const fours = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
+  return Math.imul((fours + (fours >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
 }
