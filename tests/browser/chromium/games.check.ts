@@ -6,7 +6,7 @@ import { BUNDLED_GAMES } from "../../../engine/cli/find-game.ts";
 import { VirtualHost } from "../../../engine/hosts/headless/virtual-host.ts";
 import { readReplay } from "../../../engine/hosts/replay-file.ts";
 import platformer from "../../../games/platformer/index.ts";
-import { folder, pageTest, pictureOf, shows, ticks, until } from "./pages.ts";
+import { folder, pageTest, pictureOf, stopClock, ticks, until } from "./pages.ts";
 
 for (const name of Object.keys(BUNDLED_GAMES)) {
   pageTest(`${name} starts, draws, quits and starts again`, async (open) => {
@@ -26,23 +26,17 @@ for (const name of Object.keys(BUNDLED_GAMES)) {
 pageTest("snake is steered into a wall, at its tick rate", async (open) => {
   const page = await open("snake");
   assert.equal(await page.evaluate(() => glyphcade.current.renderer), "webgl");
-  await page.keyboard.press("Space");
-  await until(page, () => g.scenes.current === "play");
-  await page.keyboard.press("ArrowUp");
-  await shows(page, "Space to play again");
-  const { head } = await page.evaluate(() => g.state);
-  assert.ok(head.y <= 1 && head.x < 30, JSON.stringify(head));
-
-  // The page's clock is the test's, so that a slow machine changes nothing.
-  await page.clock.install();
-  await page.reload();
-  await until(page, () => g);
-  await page.clock.pauseAt(Date.now() + 600_000);
-  await page.clock.runFor(100);
+  await stopClock(page);
+  for (const key of ["Space", "ArrowUp"]) {
+    await page.keyboard.press(key);
+    await page.clock.runFor(50);
+  }
   const before = await page.evaluate(() => g.tick);
   await page.clock.runFor(2000);
   const count = (await page.evaluate(() => g.tick)) - before;
   assert.ok(Math.abs(count - 120) <= 1, `${count} ticks in two seconds`);
+  assert.deepEqual(await page.evaluate(() => g.state.head), { x: 8, y: 1 });
+  assert.match(await page.evaluate(() => lines.join()), /Space to play again/);
 });
 
 pageTest("the fox runs for exactly as long as its key is down", async (open) => {
@@ -73,6 +67,7 @@ pageTest("a replay gives the same cells as on the virtual terminal", async (open
   player.saveReplay(path);
 
   const page = await open("platformer");
+  await stopClock(page);
   await page.evaluate(
     (replay) => {
       glyphcade.current.detach();
@@ -81,6 +76,7 @@ pageTest("a replay gives the same cells as on the virtual terminal", async (open
     },
     readFileSync(path, "utf8"),
   );
+  await page.clock.runFor(3000);
   await page.getByText("The game has ended").waitFor();
   const { tick, cells } = await page.evaluate(() => {
     const { buffer, cols, rows } = glyphcade.current.terminal;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "../../cli/command.ts";
-import { keysOf, PROBE, pageTest, pictureOf, shows, ticks, until } from "./pages.ts";
+import { keysOf, PROBE, pageTest, pictureOf, shows, stopClock, ticks, until } from "./pages.ts";
 
 /** A driven browser keeps its tabs visible, so this says what a browser would. */
 function setHidden(page, hidden) {
@@ -59,12 +59,11 @@ pageTest("a game goes on, and says so, where storage is refused or full", async 
     [refuse, /refuses local storage/],
     [fill, /storage is full/],
   ]) {
-    const page = await open(PROBE, { before, waits: false });
-    await until(page, () => g);
-    const warned = shows(page, "will not keep your saves");
+    const page = await open(PROBE, { before });
+    await stopClock(page);
     await page.keyboard.press("F2");
-    await warned;
-    await ticks(page);
+    await page.clock.runFor(200);
+    assert.match(await page.evaluate(() => lines.join()), /will not keep your saves/);
     assert.equal(await page.evaluate(() => g.state.count), 1);
     assert.match(JSON.stringify(await page.evaluate(() => glyphcade.current.session.log.lines)), cause);
     await page.close();
@@ -158,6 +157,6 @@ pageTest("an asset that the build did not see is named on the page", async (open
     if (globalThis.document) await loadImage(["late", "png"].join("."));
     export default defineGame({});`,
   );
-  const page = await open(game, { waits: false });
+  const page = await open(game, { starts: false });
   assert.match(await page.getByRole("alert").textContent(), /could not start.*late\.png: it is not in this build/s);
 });

@@ -24,7 +24,7 @@ export function pageTest(name, body) {
   test(name, async () => {
     await using stack = new AsyncDisposableStack();
     const faults = [];
-    await body(async (game, { webgl = true, before, waits = true, ...settings } = {}) => {
+    await body(async (game, { webgl = true, before, starts = true, ...settings } = {}) => {
       const context = await (await browserWith(webgl)).newContext({
         viewport: { width: 960, height: 576 },
         ...settings,
@@ -39,7 +39,10 @@ export function pageTest(name, body) {
       await page.addInitScript(helpers);
       if (before) await page.addInitScript(before);
       await page.goto(url);
-      if (waits) await ticks(page, 0);
+      await page.locator("canvas, [role=alert]").first().waitFor();
+      if (!starts) return page;
+      assert.deepEqual(await page.getByRole("alert").allTextContents(), []);
+      await ticks(page, 0);
       return page;
     });
     assert.deepEqual(faults, []);
@@ -81,6 +84,14 @@ export async function ticks(page, count = 2) {
   await until(page, () => g);
   await until(page, (tick) => g.tick >= tick, (await page.evaluate(() => g.tick)) + count);
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** Reloads a page with its clock stopped. Only `page.clock.runFor` moves it, so a slow machine changes nothing. */
+export async function stopClock(page) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.reload();
+  await page.locator("canvas").waitFor();
 }
 
 /** Waits until the cells hold a text. */
