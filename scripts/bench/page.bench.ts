@@ -118,7 +118,7 @@ async function ratesOf(browser: Browser, path: string): Promise<{ ticks: number;
   await page.keyboard.press("Enter");
   await page.keyboard.press("Space");
   await page.waitForTimeout(500);
-  return page.evaluate(async (ms) => {
+  return await page.evaluate(async (ms) => {
     const { hooks, simulation } = glyphcade.current.session;
     const [start, first] = [performance.now(), simulation.ticks];
     let frames = 0;
