@@ -20,15 +20,15 @@ export function mixWords(from: number, to: number, weight: number): number {
 /** One word laid over another. Alpha is straight, not premultiplied, as in a PNG. */
 export function over(above: number, below: number): number {
   const alpha = above >>> 24;
-  return below >> 24 === -1 ? mixWords(below, above, alpha + (alpha >> 7)) | OPAQUE : overTranslucent(above, below);
-}
-
-// Kept apart so that `over` is small enough to be inlined.
-function overTranslucent(above: number, below: number): number {
-  const alpha = above >>> 24;
-  if (alpha === 0) return below;
-  const total = alpha + ((below >>> 24) * (255 - alpha)) / 255;
-  return mixWords(below, above, ((alpha * 256) / total + 0.5) | 0) | ((total + 0.5) << 24);
+  let weight = alpha + (alpha >> 7);
+  let opacity = OPAQUE;
+  if (below >> 24 !== -1) {
+    if (alpha === 0) return below;
+    const total = alpha + ((below >>> 24) * (255 - alpha)) / 255;
+    weight = ((alpha * 256) / total + 0.5) | 0;
+    opacity = (total + 0.5) << 24;
+  }
+  return mixWords(below, above, weight) | opacity;
 }
 
 /** Multiplies two words channel by channel, so that opaque white changes nothing. */
@@ -54,12 +54,37 @@ export function veil(pixels: Int32Array, start: number, end: number, word: numbe
   const redBlue = (Math.imul(word & 0xff00ff, weight) + 0x800080) | 0;
   const green = (Math.imul(word & 0xff00, weight) + 0x8000) | 0;
   for (let at = start; at < end; at++) {
-    const below = pixels[at];
-    pixels[at] =
-      below >> 24 === -1
-        ? (((Math.imul(below & 0xff00ff, keep) + redBlue) >> 8) & 0xff00ff) |
-          (((Math.imul(below & 0xff00, keep) + green) >> 8) & 0xff00) |
-          OPAQUE
-        : overTranslucent(word, below);
+    // The inner loop calls nothing, which lets V8 keep the array and these numbers in registers.
+    for (; at < end; at = (at + 1) | 0) {
+      const below = pixels[at];
+      if (below >> 24 !== -1) break;
+      pixels[at] =
+        (((Math.imul(below & 0xff00ff, keep) + redBlue) >> 8) & 0xff00ff) |
+        (((Math.imul(below & 0xff00, keep) + green) >> 8) & 0xff00) |
+        OPAQUE;
+    }
+    if (at < end) pixels[at] = over(word, pixels[at]);
+  }
+}
+
+/** Lays only the translucent ones among some words over a run of pixels. Its loops are shaped as those of `veil`. */
+export function blendRow(
+  pixels: Int32Array,
+  start: number,
+  end: number,
+  words: Int32Array,
+  first: number,
+  step: number,
+): void {
+  for (let at = start, read = first; at < end; at++, read += step) {
+    for (; at < end; at = (at + 1) | 0, read = (read + step) | 0) {
+      const word = words[read];
+      const alpha = word >>> 24;
+      if (alpha === 0 || alpha === 255) continue;
+      const below = pixels[at];
+      if (below >> 24 !== -1) break;
+      pixels[at] = mixWords(below, word, alpha + (alpha >> 7)) | OPAQUE;
+    }
+    if (at < end) pixels[at] = over(words[read], pixels[at]);
   }
 }

@@ -1,7 +1,7 @@
 import type { Color } from "../core/color.ts";
 import type { Image, Rect } from "../core/image.ts";
 import { cos, sin, type Vector } from "../core/math.ts";
-import { multiplyWords, paint } from "./blend.ts";
+import { blendRow, multiplyWords, paint } from "./blend.ts";
 import { type Surface, within } from "./surface.ts";
 
 /** How an image is drawn. The steps apply in this order. */
@@ -73,7 +73,10 @@ export function blit(surface: Surface, source: Image, x: number, y: number, opti
   else copyTinted(surface, to, words, from, stepX, stepY, columns, rows, tintWord);
 }
 
-/** The hottest loop in 2D. Four pixels share one test, since sprites are mostly solid runs and empty runs. */
+/**
+ * The hottest loop in 2D. Four pixels share one test, since sprites are mostly solid runs and empty runs. It calls
+ * nothing, which makes it much faster on V8, and so leaves a row's translucent pixels to a second pass.
+ */
 function copy(
   { pixels, width }: Surface,
   to: number,
@@ -85,9 +88,12 @@ function copy(
   rows: number,
 ): void {
   for (let row = 0; row < rows; row++) {
-    let read = (from + Math.imul(row, stepY)) | 0;
-    let at = (to + Math.imul(row, width)) | 0;
-    const end = (at + columns) | 0;
+    const first = (from + Math.imul(row, stepY)) | 0;
+    const start = (to + Math.imul(row, width)) | 0;
+    const end = (start + columns) | 0;
+    let read = first;
+    let at = start;
+    let skipped = 0;
     for (const lastFour = (end - 4) | 0; at <= lastFour; at = (at + 4) | 0) {
       const a = words[read];
       read = (read + stepX) | 0;
@@ -103,13 +109,22 @@ function copy(
         pixels[(at + 2) | 0] = c;
         pixels[(at + 3) | 0] = d;
       } else if ((a | b | c | d) >> 24 !== 0) {
-        paint(pixels, at, a);
-        paint(pixels, (at + 1) | 0, b);
-        paint(pixels, (at + 2) | 0, c);
-        paint(pixels, (at + 3) | 0, d);
+        if (a >> 24 === -1) pixels[at] = a;
+        else skipped |= a;
+        if (b >> 24 === -1) pixels[(at + 1) | 0] = b;
+        else skipped |= b;
+        if (c >> 24 === -1) pixels[(at + 2) | 0] = c;
+        else skipped |= c;
+        if (d >> 24 === -1) pixels[(at + 3) | 0] = d;
+        else skipped |= d;
       }
     }
-    for (; at < end; at++, read = (read + stepX) | 0) paint(pixels, at, words[read]);
+    for (; at < end; at++, read = (read + stepX) | 0) {
+      const word = words[read];
+      if (word >> 24 === -1) pixels[at] = word;
+      else skipped |= word;
+    }
+    if (skipped >> 24 !== 0) blendRow(pixels, start, end, words, first, stepX);
   }
 }
 
@@ -170,28 +185,49 @@ function resample(
   const vPerX = flipDiagonal ? cosine / scaleX : -sine / scaleY;
   const uPerY = flipDiagonal ? cosine / scaleY : sine / scaleX;
   const vPerY = flipDiagonal ? sine / scaleX : cosine / scaleY;
-  const { width } = surface;
   const stride = source.width;
   const offsetX = 0.5 - halfWidth - x;
   const line = surface.spareRow;
-  const isUpright = rotation === 0;
-  let lineSource = Number.NaN;
-  for (let row = top; row < bottom; row++) {
-    const dy = row - y + 0.5 - halfHeight;
-    const rowU = regionX + across / 2 + dy * uPerY;
-    const rowV = regionY + down / 2 + dy * vPerY;
-    // An upright image that is enlarged repeats each of its lines, so each is sampled only once.
-    const rowSource = Math.floor(flipDiagonal ? rowU : rowV);
-    if (!isUpright || rowSource !== lineSource) {
-      lineSource = rowSource;
+  const middleU = regionX + across / 2;
+  const middleV = regionY + down / 2;
+  const offsetY = 0.5 - halfHeight - y;
+  if (rotation !== 0 || flipDiagonal) {
+    for (let row = top; row < bottom; row++) {
+      const rowU = middleU + (row + offsetY) * uPerY;
+      const rowV = middleV + (row + offsetY) * vPerY;
       for (let column = left; column < right; column++) {
         const u = rowU + (column + offsetX) * uPerX;
         const v = rowV + (column + offsetX) * vPerX;
         const isInside = u >= minU && u < endU && v >= minV && v < endV;
-        const word = isInside ? words[(Math.imul(v | 0, stride) + (u | 0)) | 0] : 0;
-        line[column] = tint === UNTINTED ? word : multiplyWords(word, tint);
+        line[column] = isInside ? words[(Math.imul(v | 0, stride) + (u | 0)) | 0] : 0;
       }
+      copyLine(surface, left, right, row, 1, tint);
     }
-    copy(surface, row * width + left, line, left, 1, 0, right - left, 1);
+    return;
   }
+
+  // Upright, every row reads the same columns of the image, and an enlarged line is sampled once for all its rows.
+  const sources = surface.spareColumns;
+  for (let column = left; column < right; column++) {
+    const u = middleU + (column + offsetX) * uPerX;
+    sources[column] = u >= minU && u < endU ? u : -1;
+  }
+  for (let row = top, next = top + 1; row < bottom; row = next++) {
+    const v = Math.floor(middleV + (row + offsetY) * vPerY);
+    while (next < bottom && Math.floor(middleV + (next + offsetY) * vPerY) === v) next++;
+    if (!(v >= minV && v < endV)) continue;
+    const first = Math.imul(v, stride);
+    for (let column = left; column < right; column++) {
+      const u = sources[column];
+      line[column] = u < 0 ? 0 : words[(first + u) | 0];
+    }
+    copyLine(surface, left, right, row, next - row, tint);
+  }
+}
+
+/** Tints part of the surface's spare row, and draws it on some rows. */
+function copyLine(surface: Surface, left: number, right: number, row: number, rows: number, tint: number): void {
+  const line = surface.spareRow;
+  if (tint !== UNTINTED) for (let at = left; at < right; at++) line[at] = multiplyWords(line[at], tint);
+  copy(surface, row * surface.width + left, line, left, 1, 0, right - left, rows);
 }

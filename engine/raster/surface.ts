@@ -23,6 +23,7 @@ export class Surface {
   #lastView: Int32Array;
   readonly #colors = new Map<string, number>();
   #spareRow: Int32Array | undefined;
+  #spareColumns: Int32Array | undefined;
 
   constructor(image: Image) {
     this.pixels = this.#lastView = pixelWords(image);
@@ -34,6 +35,12 @@ export class Surface {
   get spareRow(): Int32Array {
     this.#spareRow ??= new Int32Array(this.width);
     return this.#spareRow;
+  }
+
+  /** Room for a number about each column, likewise. */
+  get spareColumns(): Int32Array {
+    this.#spareColumns ??= new Int32Array(this.width);
+    return this.#spareColumns;
   }
 
   /** A colour as a pixel word. Strings are remembered, since parsing one takes longer than drawing a small shape. */

@@ -162,7 +162,8 @@ test("a damaged file gives a model that can be drawn, or an error that names it"
   const property = fc.asyncProperty(fc.nat(), async (seed) => {
     const random = new Random(seed);
     const result = await read(damage(OBJ, random), { ...FILES, "a.mtl": damage(MTL, random) }).catch((error) => error);
-    if (result instanceof Error) return assert.match(result.message, /^Cannot load a\.(obj|mtl): \P{Cc}+$/u);
+    if (result instanceof AssetError) return assert.match(result.message, /^Cannot load a\.(obj|mtl): \P{Cc}+$/u);
+    if (result instanceof Error) throw result;
     assert.ok(result.triangles.every((vertex) => vertex * 3 < result.positions.length));
     assert.ok([...result.positions, ...result.normals].every(Number.isFinite));
     render([{ geometry: result }]);
