@@ -1,4 +1,7 @@
-/** Built pages in headless Chromium, and the host's painters beside xterm.js's own renderers. It runs on Node only. */
+/**
+ * Built pages in headless Chromium, and the host's painters beside xterm.js's own renderers. It runs on Node only.
+ * The argument `pages` or `painters` runs that half alone.
+ */
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -134,7 +137,8 @@ async function playPages(): Promise<void> {
   await using withWebgl = await launch(true);
   await using without = await launch(false);
   const rows = [];
-  for (const name of Object.keys(BUNDLED_GAMES)) {
+  // The dungeon ticks only for a key, so it has no rate.
+  for (const name of Object.keys(BUNDLED_GAMES).filter((each) => each !== "dungeon")) {
     const path = join(folder.path, `${name}.html`);
     glyphcade(["build", name, "--web", "--out", path]);
     const [webgl, canvas] = [await ratesOf(withWebgl, path), await ratesOf(without, path)];
