@@ -57,3 +57,8 @@ export const BASIC_CAPABILITIES: Readonly<Capabilities> = Object.freeze({
   scrolling: true,
   repeat: false,
 });
+
+/** Whether a terminal has confirmed the Kitty keyboard flag for repeats and releases. */
+export function reportsReleases({ keyboardFlags }: Capabilities): boolean {
+  return (keyboardFlags & 2) !== 0;
+}

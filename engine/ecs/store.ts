@@ -35,12 +35,17 @@ export class Store {
     if (typeof values !== "object" || values === null) {
       throw new TypeError(`Cannot make ${describeComponent(this.component)} from ${values}: expected an object`);
     }
+    let isUsed = false;
     for (const { name, initial } of this.#schema.fields) {
-      if (typeof initial !== "number") continue;
       const value = (values as Record<string, unknown>)[name];
-      if (value === undefined || typeof value === "number") continue;
+      if (value === undefined) continue;
+      isUsed = true;
+      if (typeof initial !== "number" || typeof value === "number") continue;
       throw new TypeError(`Cannot set ${name} to ${JSON.stringify(value)}: expected a number, as its default is`);
     }
+    // Spare fields are allowed, as in Position(mapObject), but nothing else is likely to be a slip.
+    const stray = isUsed ? undefined : Object.keys(values).find((name) => !(name in this.#schema.defaults));
+    if (stray) throw new TypeError(`Cannot set ${stray}: the component is ${describeComponent(this.component)}`);
   }
 
   /** Sets every field of a row, so that nothing is left of the last entity with this id. */

@@ -65,9 +65,7 @@ export interface GameDefinition<State = unknown> extends GameSettings, Scene<NoI
  * export default defineGame({ draw: (_g, screen) => screen.text(0, 0, "Hello") });
  * ```
  */
-export function defineGame<State = Record<string, never>>(
-  definition: GameDefinition<State> = {},
-): GameDefinition<State> {
+export function defineGame<State = object>(definition: GameDefinition<State> = {}): GameDefinition<State> {
   checkDefinition(definition);
   return definition;
 }

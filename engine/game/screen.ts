@@ -32,6 +32,9 @@ export class Screen extends Canvas {
 
   /** Writes real characters, in cells from the terminal's top left. `"\n"` starts a new row. */
   text(col: number, row: number, text: string, style?: TextStyle): void {
+    if (typeof col !== "number" || typeof row !== "number" || (style !== undefined && typeof style !== "object")) {
+      throw new TypeError('Cannot write text from these arguments: expected text(col, row, "Hi", { color: "red" })');
+    }
     this.#text.write(col, row, text, style);
   }
 

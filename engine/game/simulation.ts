@@ -1,4 +1,5 @@
 import { TextLayer } from "../cells/text-layer.ts";
+import { reportsReleases } from "../core/capabilities.ts";
 import type { Image } from "../core/image.ts";
 import type { InputEvent } from "../core/input-event.ts";
 import { Random } from "../core/random.ts";
@@ -50,7 +51,7 @@ export class Simulation<State = unknown> {
     this.#tape = tape;
     this.#display = options.display;
     const stage = this.scenes.top;
-    const [input, random] = [new InputState(definition.actions), new Random(seed)];
+    const [input, random] = [new InputState(definition), new Random(seed)];
     this.#now = { stage, display, input, random, tick: 0, isDrawing: false, isAwake: true, hasQuit: false };
     this.game = new Game(this.#now, {
       state: definition.state ? definition.state() : ({} as State),
@@ -118,7 +119,7 @@ export class Simulation<State = unknown> {
   redefine(definition: GameDefinition<State>): void {
     checkDefinition(definition);
     this.#definition = definition;
-    this.#now.input = new InputState(definition.actions);
+    this.#now.input.follow(definition);
     this.scenes.redefine(definition);
   }
 
@@ -129,6 +130,8 @@ export class Simulation<State = unknown> {
     now.isAwake = false;
     const step = this.#tape?.beforeTick(now.tick, { events, display: now.display });
     if (step) now.display = step.display;
+    const isTimed = reportsReleases(now.display.capabilities) && !this.#definition.onDemand;
+    now.input.exactTickRate = isTimed ? this.tickRate : 0;
     now.input.beginTick(step?.events ?? events);
 
     const { stages, top } = this.scenes;

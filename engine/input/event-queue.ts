@@ -1,4 +1,4 @@
-import type { InputEvent } from "../core/input-event.ts";
+import type { InputEvent, MouseEvent } from "../core/input-event.ts";
 import { keyId, MOUSE_NAMES } from "./key-names.ts";
 
 const MAX_PER_TICK = 256;
@@ -36,14 +36,22 @@ export class EventQueue {
     events.push(event);
   }
 
-  /** One tick's events. It stops before a second press of any key, which the tick could not tell from the first. */
+  /**
+   * One tick's events. It stops before a second press of any key, which the tick could not tell from the first, and
+   * before the mouse leaves a click, so that the tick finds it where the click was.
+   */
   take(): readonly InputEvent[] {
     if (this.#events.length === 0) return NONE;
     const seen = new Set<string>();
+    let click: MouseEvent | undefined;
     let count = 0;
     for (const event of this.#events) {
       const pressed = buttonOf(event, "press");
       if (count === MAX_PER_TICK || (pressed !== undefined && seen.has(pressed))) break;
+      if (event.type === "mouse") {
+        if (click && !isSamePlace(click, event)) break;
+        if (pressed !== undefined) click = event;
+      }
       if (pressed !== undefined) seen.add(pressed);
       if (event.type === "paste") this.#pastedCharacters -= event.text.length;
       count++;
@@ -60,4 +68,8 @@ function buttonOf(event: InputEvent, action: "press" | "release"): string | unde
 
 function isMove(event: InputEvent): boolean {
   return event.type === "mouse" && event.action === "move";
+}
+
+function isSamePlace(a: MouseEvent, b: MouseEvent): boolean {
+  return a.col === b.col && a.row === b.row && a.x === b.x && a.y === b.y;
 }

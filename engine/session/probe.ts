@@ -11,6 +11,11 @@ const KEYBOARD_QUERY = "\x1b[?u";
 const NAME_QUERY = "\x1b[>0q";
 /** The text area's size in pixels, then a cell's, which fewer terminals give but which is exact. */
 const SIZE_QUERIES = "\x1b[14t\x1b[16t";
+/**
+ * XTSMGRAPHICS: the largest sixel picture ever, then the largest now, which is the text area unless that is larger.
+ * It is the only size that xterm gives by default. A terminal without sixel may take it for a scroll.
+ */
+const SIXEL_AREA_QUERIES = "\x1b[?2;4;0S\x1b[?2;1;0S";
 const PIXEL_MOUSE_QUERY = "\x1b[?1016$p";
 const SYNCHRONIZED_OUTPUT_QUERY = "\x1b[?2026$p";
 const GRAPHICS_QUERY = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
@@ -31,6 +36,8 @@ export class Probe {
   /** Fonts cannot be detected, so a player who names a mode is believed, unless the terminal cannot have it. */
   readonly #vouchedGlyphs: Capabilities["glyphs"];
   readonly #learnt: Partial<Capabilities> = {};
+  #sixelArea: "unused" | "due" | "asked" = "unused";
+  #largestSixel: { width: number; height: number } | undefined;
   #hasAnswered = false;
   #openBatches = 0;
   #askedAt = 0;
@@ -49,6 +56,11 @@ export class Probe {
     return this.#askedAt + (this.#hasAnswered ? LOST_AFTER_MS : SILENT_AFTER_MS);
   }
 
+  /** Whether the replies have shown another way to learn a cell's size, which `askCellSize` will take. */
+  get hasFollowUp(): boolean {
+    return this.#sixelArea === "due";
+  }
+
   /** The opening batch of queries. */
   askEverything(now: number): string {
     const { isConsole, takesModeQueries, takesGraphicsQuery } = this.#guess;
@@ -61,7 +73,9 @@ export class Probe {
 
   /** Asks for a cell's size again, since a resize may be a change of font. */
   askCellSize(now: number): string {
-    return this.#learnt.cellWidth ? this.#batch(SIZE_QUERIES, now) : "";
+    if (this.#sixelArea === "unused") return this.#learnt.cellWidth ? this.#batch(SIZE_QUERIES, now) : "";
+    this.#sixelArea = "asked";
+    return this.#batch(SIXEL_AREA_QUERIES, now);
   }
 
   /** Asks whether the mouse is in pixels. Reports look alike either way, so the reply marks where they change. */
@@ -86,7 +100,7 @@ export class Probe {
     }
     if (kind !== "csi") return;
 
-    const [first, second, third] = (body.match(/\d+/g) ?? []).map(Number);
+    const [first, second, third, fourth] = (body.match(/\d+/g) ?? []).map(Number);
     const form = body.replace(/[\d;]/g, "");
     if (form === "?u") {
       // Key events in the new form follow at once, so this cannot wait for the end of the batch.
@@ -102,8 +116,12 @@ export class Probe {
     } else if (form === "t") {
       if (first === 4) this.#learnCell(Math.floor(third / cols), Math.floor(second / rows));
       if (first === 6) this.#learnCell(third, second);
+    } else if (form === "?S") {
+      if (first === 2 && second === 0) this.#learnSixelArea(third, fourth, cols, rows);
     } else if (form === "?c") {
       learnt.sixel = body.slice(0, -1).split(";").includes("4", 1);
+      if (learnt.sixel && !learnt.cellWidth && this.#sixelArea === "unused") this.#sixelArea = "due";
+      this.#largestSixel = undefined;
       this.#hasAnswered = true;
       this.#openBatches = Math.max(0, this.#openBatches - 1);
       this.#publish();
@@ -120,6 +138,16 @@ export class Probe {
     if ([cellWidth, cellHeight].every((pixels) => pixels >= 1 && pixels <= MAX_CELL_PIXELS)) {
       Object.assign(this.#learnt, { cellWidth, cellHeight });
     }
+  }
+
+  #learnSixelArea(width: number, height: number, cols: number, rows: number): void {
+    const largest = this.#largestSixel;
+    this.#largestSixel = { width, height };
+    if (!largest) return;
+    // A larger window loses this size again, so the mouse must not depend on it.
+    Object.assign(this.#learnt, { cellWidth: 0, cellHeight: 0, pixelMouse: false });
+    const isTextArea = width < largest.width && height < largest.height && width % cols === 0 && height % rows === 0;
+    if (isTextArea) this.#learnCell(width / cols, height / rows);
   }
 
   #publish(): void {

@@ -1,5 +1,5 @@
 import { availableModes } from "../cells/choose-mode.ts";
-import { MODES } from "../core/capabilities.ts";
+import { MODES, reportsReleases } from "../core/capabilities.ts";
 import type { InputEvent, KeyEvent, Reply } from "../core/input-event.ts";
 import { TickClock } from "../game/clock.ts";
 import type { GameDefinition } from "../game/definition.ts";
@@ -17,9 +17,6 @@ import { PlayerInput } from "./player-input.ts";
 import { Presenter } from "./presenter.ts";
 import { TerminalState } from "./terminal-state.ts";
 import { View } from "./view.ts";
-
-/** The Kitty keyboard flag for repeats and releases. */
-const REPORTS_RELEASES = 2;
 
 /**
  * A game on a terminal, as bytes and time in, and bytes out. It calls no runtime: a host writes what `enter` gives,
@@ -63,7 +60,7 @@ export class Session<State = unknown> {
       reply: (reply, now) => this.#onReply(reply, now),
       event: (event) => this.#onEvent(event),
     });
-    this.#input.setExact((this.#terminal.capabilities.keyboardFlags & REPORTS_RELEASES) !== 0);
+    this.#input.setExact(reportsReleases(this.#terminal.capabilities));
     this.replaceGame(definition, (made) => new Simulation(definition, { ...made, tape: options.tape }));
   }
 
@@ -178,7 +175,13 @@ export class Session<State = unknown> {
     this.#isDirty = true;
   }
 
-  /** Shows the player a message for a moment, and logs it. */
+  /** Shows the player a message for a moment. */
+  toast(message: string): void {
+    if (this.#options.overlays ?? true) this.#overlays.toast(message);
+    this.#isDirty = true;
+  }
+
+  /** As `toast`, and logs the message too. */
   notify(message: string): void {
     this.log.write(`${message}\n`, "stderr");
     this.toast(message);
@@ -275,7 +278,7 @@ export class Session<State = unknown> {
     if (reply.kind === "csi" && reply.body === "0n") budget.received(now);
     else budget.measured(now - this.#enteredAt);
     this.#terminal.accept(reply);
-    this.#input.setExact((this.#terminal.capabilities.keyboardFlags & REPORTS_RELEASES) !== 0);
+    this.#input.setExact(reportsReleases(this.#terminal.capabilities));
   }
 
   #onEvent(event: InputEvent): InputEvent | undefined {
@@ -315,12 +318,6 @@ export class Session<State = unknown> {
       this.#overlays.toggle(tool);
       this.#isDirty = true;
     }
-  }
-
-  /** Shows the player a message for a moment. */
-  toast(message: string): void {
-    if (this.#options.overlays ?? true) this.#overlays.toast(message);
-    this.#isDirty = true;
   }
 
   #report(): Report {

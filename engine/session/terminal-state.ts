@@ -97,11 +97,12 @@ export class TerminalState {
   resize(cols: number, rows: number): void {
     this.cols = cols >= 1 ? Math.min(Math.floor(cols), MAX_GRID) : 80;
     this.rows = rows >= 1 ? Math.min(Math.floor(rows), MAX_GRID) : 24;
-    this.#unsent.set("cellSize", (now) => this.#probe.askCellSize(now));
+    this.#askCellSize();
   }
 
   accept(reply: Reply): void {
     this.#probe.accept(reply, this.cols, this.rows);
+    if (this.#probe.hasFollowUp) this.#askCellSize();
   }
 
   setMouse(wanted: boolean): void {
@@ -128,6 +129,10 @@ export class TerminalState {
     if (!this.#probe.mouseInPixels) return { x: col + 0.5, y: row + 0.5 };
     const { cellWidth, cellHeight } = this.capabilities;
     return { x: (col + 0.5) / cellWidth, y: (row + 0.5) / cellHeight };
+  }
+
+  #askCellSize(): void {
+    this.#unsent.set("cellSize", (now) => this.#probe.askCellSize(now));
   }
 
   #switchMouse(now: number): string {

@@ -26,6 +26,10 @@ export function encodeMouse(
   stroke: MouseStroke,
   { mouseTracking, mouseEncoding }: Pick<InputModes, "mouseTracking" | "mouseEncoding">,
 ): Uint8Array {
+  if (!Object.hasOwn(BUTTON_CODES, stroke.button)) {
+    const expected = Object.keys(BUTTON_CODES).join(", ");
+    throw new TypeError(`Cannot use the mouse button ${JSON.stringify(stroke.button)}: expected one of ${expected}`);
+  }
   if (!isTracked(stroke, mouseTracking)) return new Uint8Array(0);
   const { action, button, col, row, mods = [] } = stroke;
   const modifiers = mouseTracking === "press" ? 0 : mods.reduce((bits, mod) => bits | (MODIFIER_BITS[mod] ?? 0), 0);
@@ -42,7 +46,7 @@ export function encodeMouse(
 }
 
 function isTracked({ action, button }: MouseStroke, tracking: InputModes["mouseTracking"]): boolean {
-  if (tracking === "off" || !Object.hasOwn(BUTTON_CODES, button)) return false;
+  if (tracking === "off") return false;
   if (tracking === "press") return action === "press";
   if (action === "move") return tracking === "motion" || (tracking === "drag" && button !== "none");
   return action !== "release" || !button.startsWith("wheel");

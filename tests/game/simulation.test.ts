@@ -171,3 +171,19 @@ test("the clock keeps absolute deadlines and caps its catching up", () => {
   clock.restart(500_000);
   assert.deepEqual([clock.due(500_016), clock.due(500_017)], [0, 1]);
 });
+
+test("arguments in the wrong order, and fields that a component lacks, are errors and not blanks", () => {
+  const drawing = (draw) => () => simulate({ draw: (_g, screen) => draw(screen) }).draw();
+  for (const args of [
+    ["hi", 1, 1],
+    [1, 1, "hi", "red"],
+  ]) {
+    assert.throws(
+      drawing((screen) => screen.text(...args)),
+      /expected text\(col, row/,
+    );
+  }
+  const { game } = simulate({});
+  assert.throws(() => game.spawn(Position({ col: 2 })), { message: "Cannot set col: the component is { x, y }" });
+  assert.equal(game.spawn(Position({ x: 2, name: "door" })).get(Position).x, 2);
+});

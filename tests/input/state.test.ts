@@ -13,7 +13,7 @@ const KITTY = { exact: true };
 
 /** The state after one tick for each piece of bytes. */
 function stateAfter(pieces, actions) {
-  const input = new InputState(actions);
+  const input = new InputState({ actions, mouse: true });
   for (const piece of pieces) input.beginTick(decode(piece));
   return input;
 }
@@ -99,7 +99,7 @@ test("an action is released when its last key is", () => {
 });
 
 test("axes", () => {
-  const input = new InputState({ x: { negative: ["a", "ArrowLeft"], positive: ["d"] } });
+  const input = new InputState({ actions: { x: { negative: ["a", "ArrowLeft"], positive: ["d"] } } });
   const values = [[], [key("a")], [key("d")], [key("a", "release")], []].map((events) => {
     input.beginTick(events);
     return [input.axis("x"), input.axis("a", "d")];
@@ -122,7 +122,7 @@ test("text has what was typed and pasted, and no shortcut or control character",
 });
 
 test("the mouse keeps its place, and the wheel counts for one tick", () => {
-  const input = new InputState();
+  const input = new InputState({ mouse: true });
   input.beginTick(decode("\x1b[<65;3;4M\x1b[<65;3;4M\x1b[<2;5;6M").map((event) => ({ ...event, x: 8, y: 9 })));
   assert.deepEqual(input.mouse, { x: 8, y: 9, col: 4, row: 5, wheel: 2 });
   input.beginTick([]);
@@ -145,7 +145,7 @@ test("a mouse release that was vague or lost still comes", () => {
 });
 
 test("a wrong name says what to write", () => {
-  const input = new InputState({ jump: [" "], move: { negative: ["a"], positive: ["d"] } });
+  const input = new InputState({ actions: { jump: [" "], move: { negative: ["a"], positive: ["d"] } } });
   const meant = { left: "ArrowLeft", Space: " ", arrowup: "ArrowUp", esc: "Escape", f1: "F1", Digit1: "1" };
   for (const [wrong, right] of Object.entries({ ...meant, jmup: "jump", Escap: "Escape", "\n": "Enter" })) {
     const message = `Cannot read input: there is no key or action ${JSON.stringify(wrong)}. Write "${right}"`;
@@ -154,7 +154,7 @@ test("a wrong name says what to write", () => {
   for (const wrong of ["", "constructor", undefined, 32])
     assert.throws(() => input.down(wrong), /or an action: "jump"/);
   assert.throws(() => input.down("ctrl+s"), /Name the key alone/);
-  assert.throws(() => input.down("move"), /Write axis\("move"\)/);
+  assert.throws(() => input.down("MouseLeft"), /Add mouse: true/);
   assert.throws(() => input.axis("jump"), /found "jump", expected "move", or two keys/);
 });
 

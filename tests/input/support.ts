@@ -51,7 +51,7 @@ export function watch(sent, names, { actions, exact = false, after = 3000 } = {}
   const decoder = new InputDecoder();
   const holds = Object.assign(new KeyHolds(actions), { exact });
   const queue = new EventQueue();
-  const input = new InputState(actions);
+  const input = new InputState({ actions, mouse: true });
   const seen = Object.fromEntries(names.map((name) => [name, { presses: [], spans: [] }]));
   const push = (events) => {
     for (const event of events) queue.push(event);

@@ -99,6 +99,19 @@ test("only what a reply confirms is learnt", () => {
   assert.ok(capabilitiesOf(rig).kittyGraphics && capabilitiesOf(rig).sixel);
 });
 
+test("an xterm that gives no sizes has sixel while its window is within the largest picture", () => {
+  const rig = silent(XTERM);
+  const reply = (width, height) => rig.type(`\x1b[?2;0;1000;1000S\x1b[?2;0;${width};${height}S\x1b[?63;4c`);
+  const cell = () => [capabilitiesOf(rig).cellWidth, capabilitiesOf(rig).cellHeight];
+  assert.ok(!rig.output.includes("\x1b[?2;"));
+  assert.ok(rig.type("\x1b[?63;4c").includes("\x1b[?2;4;0S\x1b[?2;1;0S\x1b[c"));
+  assert.ok(!reply(rig.screen.cols * 8, rig.screen.rows * 17).includes("\x1b[?2;"));
+  assert.deepEqual(cell(), [8, 17]);
+  assert.ok(rig.resize(200, 50).includes("\x1b[?2;1;0S"));
+  reply(1000, 850);
+  assert.deepEqual(cell(), [0, 0]);
+});
+
 test("no reply, however odd, throws or reaches the screen", () => {
   const numbers = fc.array(fc.oneof(fc.constantFrom("", 0, 1, 2, 4, 6, 1016, 2026), fc.nat(), fc.constant(1e20)));
   const reply = fc

@@ -8,10 +8,16 @@ import { kindOf, Successors } from "./successors.ts";
 
 type Fields = Record<string, unknown>;
 
+/** Why the game must restart, or else why its scenes did, or neither. */
+export interface Outcome {
+  obstacle?: string;
+  sceneChange?: string;
+}
+
 const MAX_DEPTH = 8;
 
-/** Moves a run onto a game's new code. Where that cannot work it changes nothing, and says why. */
-export function carryOver(simulation: Simulation, old: Version, next: Version): string | undefined {
+/** Moves a run onto a game's new code. Where that cannot work it changes nothing, and gives the obstacle. */
+export function carryOver(simulation: Simulation, old: Version, next: Version): Outcome {
   const successors = new Successors(old.bindings, next.bindings);
   const [before, after] = [old, next].map(({ definition }) => ({ state: definition.state?.() ?? {} }));
   const [root, ...scenes] = simulation.scenes.stages;
@@ -26,9 +32,9 @@ export function carryOver(simulation: Simulation, old: Version, next: Version): 
     (!old.definition.scenes && next.definition.scenes && "it has scenes now") ||
     misfit(before, after, "g") ||
     componentMisfit(simulation, old, successors);
-  if (obstacle) return obstacle;
+  if (obstacle) return { obstacle };
 
-  const isSceneStale = hasNewMap || scenes.some((stage) => String(stage.start) !== String(sceneOf(stage)?.start));
+  const hasNewStart = scenes.some((stage) => String(stage.start) !== String(sceneOf(stage)?.start));
   simulation.redefine(next.definition);
   const { stages } = simulation.scenes;
   for (const [a, b] of [...successors.pairs]) {
@@ -41,7 +47,9 @@ export function carryOver(simulation: Simulation, old: Version, next: Version): 
   const holder = successors.update({ state: simulation.game.state });
   takeNewDefaults(holder, before, after);
   simulation.game.state = holder.state;
-  if (isSceneStale) simulation.scenes.go(scenes[0].name ?? "");
+  if (!hasNewMap && !hasNewStart) return {};
+  simulation.scenes.go(scenes[0].name ?? "");
+  return { sceneChange: hasNewMap ? "a map changed" : "start changed" };
 }
 
 function componentMisfit({ scenes }: Simulation, old: Version, { pairs }: Successors): string | undefined {
@@ -83,7 +91,8 @@ function moveComponent(world: World, old: ComponentOf, next: ComponentOf, succes
   const before = schemaOf(old).defaults as Fields;
   for (const entity of world.query([old]).entities) {
     const view = entity.get(old);
-    const changed = Object.entries(view).filter(([name, value]) => !isDeepStrictEqual(value, before[name]));
+    const kept = Object.entries(view).filter(([name]) => name in schemaOf(next).defaults);
+    const changed = kept.filter(([name, value]) => !isDeepStrictEqual(value, before[name]));
     entity.remove(old).add({ component: next, values: Object.fromEntries(changed) });
     successors.pairs.set(view, entity.get(next));
   }

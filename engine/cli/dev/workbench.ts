@@ -33,7 +33,7 @@ export class Workbench {
     const [running, session] = [this.#running, this.#session];
     this.#latest = version;
     this.#attempt(() => {
-      const obstacle = running && carryOver(session.simulation, running, version);
+      const { obstacle, sceneChange } = running ? carryOver(session.simulation, running, version) : {};
       if (!running || obstacle) this.#restart(version);
       else {
         session.replaceGame(version.definition, ({ display }) => {
@@ -42,8 +42,9 @@ export class Workbench {
         });
       }
       this.#running = version;
-      const keys = "F2 pauses, F3 steps, F4 inspects, F5 restarts";
-      session.toast(running ? (obstacle ? `Restarted: ${obstacle}` : "Reloaded") : keys);
+      if (!running) session.toast("F2 pauses, F3 steps, F4 inspects, F5 restarts");
+      else if (obstacle) session.toast(`Restarted: ${obstacle}`);
+      else session.toast(sceneChange ? `Restarted the scene: ${sceneChange}` : "Reloaded");
     });
   }
 

@@ -1,12 +1,10 @@
 import { availableModes, chooseMode } from "../../cells/choose-mode.ts";
+import { reportsReleases } from "../../core/capabilities.ts";
 import type { Display } from "../../game/display.ts";
-
-/** The Kitty keyboard flag for repeats and releases. */
-const REPORTS_RELEASES = 2;
 
 /** What the engine has learnt about a terminal, a line for each fact. */
 export function findings({ cols, rows, capabilities }: Display): string[] {
-  const { name, colors, keyboardFlags, cellWidth, cellHeight } = capabilities;
+  const { name, colors, cellWidth, cellHeight } = capabilities;
   const yesOrNo = (fact: boolean): string => (fact ? "yes" : "no");
   const facts = {
     Terminal: name || "did not give its name",
@@ -14,7 +12,7 @@ export function findings({ cols, rows, capabilities }: Display): string[] {
     Colours: colors,
     Modes: availableModes(capabilities).join(" "),
     "Mode auto": chooseMode("auto", capabilities),
-    "Key releases": keyboardFlags & REPORTS_RELEASES ? "exact (Kitty keyboard protocol)" : "guessed from repeats",
+    "Key releases": reportsReleases(capabilities) ? "exact (Kitty keyboard protocol)" : "guessed from repeats",
     "Synchronised output": yesOrNo(capabilities.synchronizedOutput),
     "Mouse in pixels": yesOrNo(capabilities.pixelMouse),
     "Scroll reuse": yesOrNo(capabilities.scrolling),

@@ -134,6 +134,11 @@ export class Player<State = unknown> {
     return this;
   }
 
+  /** Moves the mouse to the middle of a cell, with no button down. */
+  hover(col: number, row: number): this {
+    return this.mouse({ action: "move", button: "none", col, row });
+  }
+
   /** Sends one mouse event. A whole `col` or `row` means the middle of that cell. */
   mouse(stroke: MouseStroke): this {
     const { col, row, mods = this.#keyboard.mods } = stroke;
