@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root, runtimes } from "./runtimes.ts";
 
@@ -35,7 +35,14 @@ defineGame({
 });`;
 
 using folder = mkdtempDisposableSync(join(tmpdir(), "glyphcade-package-"));
-const env = { ...process.env, CI: "true", TERM: "xterm-256color", GLYPHCADE_SAVES: folder.path, GLYPHCADE_MUTE: "1" };
+const env = {
+  ...process.env,
+  PATH: `${process.env.PATH}${delimiter}${dirname(bun)}`,
+  CI: "true",
+  TERM: "xterm-256color",
+  GLYPHCADE_SAVES: folder.path,
+  GLYPHCADE_MUTE: "1",
+};
 
 function succeed(cwd: string, [program, ...args]: string[]): string {
   return execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
@@ -61,6 +68,7 @@ async function use(project: string, users = Object.values(USERS)): Promise<void>
     succeed(project, test);
     await playUntil(project, [...run, "index.ts"], "Score");
     await playUntil(project, [...run, bin, "run", "platformer"], "\x1b[?1049h");
+    succeed(project, [...run, bin, "build", ".", "--web", "--out", "page.html"]);
   }
   console.log(`ok ${project}`);
 }
@@ -88,6 +96,8 @@ writeFileSync(join(made, "probe.ts"), TYPES_PROBE);
 succeed(made, ["npm", "run", "check"]);
 await use(made);
 await playUntil(made, ["npm", "start"], "Score");
+succeed(made, ["npx", "glyphcade", "build", ".", "--out", "program"]);
+await playUntil(tmpdir(), [join(made, "program")], "Score");
 // Another copy of the command must hand the game over to the project's own.
 await playUntil(fromTarball, ["npx", "glyphcade", "run", made], "Score");
 

@@ -45,9 +45,11 @@ export function bundledGame(name: string): string {
 export function findGame(game: string): string {
   const { realpathSync, statSync } = builtin("node:fs");
   const stats = statSync(game, { throwIfNoEntry: false });
-  const path = stats?.isDirectory() ? indexIn(game) : stats && game;
+  const isBundled = Object.hasOwn(BUNDLED_GAMES, game);
+  // A file with a bundled game's bare name is a build of it.
+  const path = stats?.isDirectory() ? indexIn(game) : stats && !isBundled && game;
   if (path) return usingThisCopy(realpathSync(path));
-  if (Object.hasOwn(BUNDLED_GAMES, game)) return bundledGame(game);
+  if (isBundled) return bundledGame(game);
   const cause = stats ? "the folder has no index.ts" : "there is no such file or folder";
   const names = Object.keys(BUNDLED_GAMES).join(", ");
   throw new Error(`Cannot find the game ${JSON.stringify(game)}: ${cause}. The bundled games are ${names}`);

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { createTarGzip } from "nanotar";
 import { messageOf } from "../assets/asset-file.ts";
 import { plainLine } from "../session/plain-text.ts";
+import { buildName } from "./build/file-name.ts";
 import { UsageError } from "./command.ts";
 import { manifest, ownRoot } from "./own-package.ts";
 
@@ -62,10 +63,11 @@ async function projectFiles(title: string): Promise<Files> {
     skipLibCheck: true,
     noEmit: true,
   };
+  const builds = ["", ".exe", ".html"].map((suffix) => `/${buildName(title)}${suffix}`);
   return files
     .set("package.json", json(project))
     .set("tsconfig.json", json({ compilerOptions }))
-    .set(".gitignore", "node_modules/\n*.actual.png\n*.diff.png\n")
+    .set(".gitignore", `${["node_modules/", "*.actual.png", "*.diff.png", ...builds].join("\n")}\n`)
     .set(tarball, await ownTarball());
 }
 

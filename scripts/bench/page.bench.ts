@@ -11,7 +11,6 @@ import { BUNDLED_GAMES, bundledGame, loadGame } from "../../engine/cli/find-game
 import { BROWSER_CAPABILITIES } from "../../engine/hosts/browser/capabilities.ts";
 import { VirtualHost } from "../../engine/hosts/headless/virtual-host.ts";
 import { glyphcade, scratchFolder } from "../../tests/cli/command.ts";
-import { root } from "../runtimes.ts";
 import { printTable } from "./measure.ts";
 
 const CHROMIUM = process.env.CHROMIUM || "/usr/bin/chromium";
@@ -20,8 +19,8 @@ const [COLS, ROWS] = [100, 30];
 const VIEWPORT = { width: 1200, height: 720 };
 
 /** Each makes a function that shows a frame's bytes. */
-const OURS = `import { Emulator } from "./engine/hosts/browser/emulator.ts";
-  import { Monitor } from "./engine/hosts/browser/monitor.ts";
+const OURS = `import { Emulator } from "../../engine/hosts/browser/emulator.ts";
+  import { Monitor } from "../../engine/hosts/browser/monitor.ts";
   const emulator = new Emulator({ reply() {}, title() {}, copy() {} });
   const monitor = new Monitor(emulator.terminal, document.body, () => {});
   monitor.resize({ cols: ${COLS}, rows: ${ROWS}, cellWidth: 12 }, 1);
@@ -105,7 +104,7 @@ async function comparePainters(names: string[]): Promise<void> {
     ["xterm.js, DOM", THEIRS, false],
   ] as const) {
     const options = { bundle: true, minify: true, write: false, loader: { ".css": "text" } } as const;
-    const [{ text }] = (await build({ ...options, stdin: { contents, resolveDir: root } })).outputFiles;
+    const [{ text }] = (await build({ ...options, stdin: { contents, resolveDir: import.meta.dirname } })).outputFiles;
     await using browser = await launch(webgl);
     const row: Record<string, string | number> = { "ms to show a frame": name, "code, kB": text.length / 1000 };
     for (const [index, game] of names.entries()) row[game] = await paintMs(browser, text, recordings[index]);

@@ -62,6 +62,7 @@ test("new makes a whole project under any name, and never overwrites", async () 
   const { name, dependencies } = JSON.parse(read("package.json"));
   assert.equal(name, "cafe-1");
   assert.ok(read("index.ts").includes('name: "Café \\"$&\\" #1",'));
+  assert.ok(read(".gitignore").includes("\n/Café-1\n"));
   const packed = await parseTarGzip(readFileSync(join(project, dependencies.glyphcade.replace("file:", ""))));
   assert.ok(packed.some((file) => file.name === "package/engine/cli/bin.js"));
 
@@ -106,4 +107,10 @@ test("the doctor reports the terminal, shows a test card and follows the keys", 
   assert.match(player.step(60).press("Tab").step(2).hold("x").click(5, 7).step(9).text(), /cell 5, 7.*"x" +##/s);
   player.release().step(60).press("Tab").step(60).press("Tab").step(60).press("ArrowUp").step(2);
   assert.deepEqual([player.ended, visit.isOver, visit.trial !== undefined], [true, false, true]);
+});
+
+test("a build that lies in the folder does not hide the bundled game of its name", () => {
+  using folder = scratchFolder();
+  writeFileSync(join(folder.path, "snake"), "\x7fELF");
+  assert.match(glyphcade(["run", "snake"], folder.path).stderr, /stdin is not a terminal/);
 });

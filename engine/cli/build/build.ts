@@ -5,6 +5,7 @@ import { findGame } from "../find-game.ts";
 import { checkAssets } from "./check-assets.ts";
 import { withBundler } from "./esbuild.ts";
 import { findBun, writeExecutable } from "./executable.ts";
+import { buildName } from "./file-name.ts";
 import { checkReplaceable, replace } from "./output.ts";
 import { writePage } from "./page.ts";
 import { survey } from "./survey.ts";
@@ -23,7 +24,7 @@ export async function execute([game]: string[], flags: Flags): Promise<void> {
       const project = await survey(esbuild, entry);
       const title = project.name || nameOf(entry);
       const suffix = flags.web ? ".html" : process.platform === "win32" ? ".exe" : "";
-      const out = resolve(named ?? defaultPath(title, suffix));
+      const out = resolve(named ?? defaultPath(buildName(title) + suffix));
       checkReplaceable(out);
       await replace(out, async (draft) => {
         if (bun) await writeExecutable(esbuild, project, bun, draft);
@@ -43,10 +44,7 @@ function nameOf(entry: string): string {
   return basename(entry, extname(entry)) === "index" ? basename(dirname(entry)) : parse(entry).name;
 }
 
-/** A game's name is any text, so only its letters and digits reach the file's. */
-function defaultPath(title: string, suffix: string): string {
-  const words = title.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? ["game"];
-  const name = [...words.join("-")].slice(0, 60).join("") + suffix;
+function defaultPath(name: string): string {
   // A game's folder often has the game's name.
   return statSync(name, { throwIfNoEntry: false })?.isDirectory() ? resolve(name, name) : name;
 }
