@@ -100,6 +100,8 @@ const SCENES: Record<string, (count: number) => number> = {
   "as circles, animated": (count) => swarm(count, () => [Collider({ radius: 2 }), Animated(spin)]),
   "one in 100 ten times the size": (count) =>
     swarm(count, (index) => (index % 100 === 0 ? [Collider({ width: 40, height: 40 })] : [])),
+  "one in 50 a long wall": (count) =>
+    swarm(count, (index) => (index % 50 === 0 ? [Collider(index % 100 ? { width: 100 } : { height: 100 })] : [])),
   "with enter and exit events": (count) => swarm(count, undefined, { enter() {}, exit() {} }),
   "bodies against a drawn map": bodies,
 };

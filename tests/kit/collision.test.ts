@@ -31,12 +31,14 @@ test("the broad phase finds exactly the pairs that testing all of them does, in 
     count: fc.integer({ min: 1, max: 120 }),
     spread: fc.constantFrom(0, 30, 300),
     origin: fc.constantFrom(0, -1e4, 1e12),
+    unit: fc.constantFrom(1, 1 / 1024),
+    least: fc.constantFrom(0, 8),
   });
-  const property = fc.property(scene, ({ seed, count, spread, origin }) => {
+  const property = fc.property(scene, ({ seed, count, spread, origin, unit, least }) => {
     const [g, random] = [newGame(), new Random(seed)];
-    const size = () => random.pick([0, 1, 2.5, 4, 4, 8, 30, 500]);
+    const size = () => unit * (least + random.pick([0, 1, 2.5, 4, 4, 8, 30, 500]));
     const things = Array.from({ length: count }, () => {
-      const [x, y] = [origin + random.int(-spread, spread) / 2, random.int(-spread, spread) / 2];
+      const [x, y] = [origin, 0].map((from) => from + (unit * random.int(-spread, spread)) / 2);
       const [width, height, radius] = [size(), size(), random.chance(0.3) ? size() : 0];
       const entity = g.spawn(random.pick([Red, Blue]), Position({ x, y }), Collider({ width, height, radius }));
       return { entity, shape: radius ? { x: x + radius, y: y + radius, radius } : { x, y, width, height } };
@@ -50,7 +52,7 @@ test("the broad phase finds exactly the pairs that testing all of them does, in 
       assert.deepEqual(pairsOf(g, Red, layer), expected);
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 test("two large layers pair up correctly", () => {

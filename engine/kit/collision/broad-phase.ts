@@ -5,6 +5,9 @@ const FITS_IN_CACHE = 4096;
 /** Spreads rows over the table. Cells along a row stay neighbours, so a search reads one run for each row. */
 const ROW_HASH = 0x9e3779b1 | 0;
 const MAX_CELL = 2 ** 29;
+const SMALLEST_CELL = 1 / 64;
+/** A large shape that is this many times as long one way as the other is kept with others of its direction. */
+const THIN = 4;
 
 /** Gives `array`, or a larger one in its place. The contents are not kept. */
 export function roomFor<List extends Int32Array | Float64Array>(array: List, length: number): List {
@@ -30,13 +33,13 @@ class Grid {
   #rows = new Int32Array(0);
   #buckets = new Int32Array(0);
 
-  clear(): void {
-    this.count = 0;
-    this.#width = this.#height = 1;
+  /** Makes an empty grid ready for up to `capacity` shapes. */
+  begin(capacity: number, leastCell: number): void {
+    this.#members = roomFor(this.#members, capacity);
+    this.#width = this.#height = leastCell;
   }
 
-  add(index: number, width: number, height: number, capacity: number): void {
-    if (this.count === 0) this.#members = roomFor(this.#members, capacity);
+  add(index: number, width: number, height: number): void {
     this.#members[this.count++] = index;
     if (width > this.#width) this.#width = width;
     if (height > this.#height) this.#height = height;
@@ -109,23 +112,32 @@ class Grid {
 
 /**
  * Some packed shapes, sorted so that those near a place are quick to find.
- * Each grid is for shapes four times the size of the last, so that a boss does not slow down bullets.
+ * Grids are for sizes four times apart, and for squat, wide or tall shapes, so a boss or a wall does not slow bullets.
  */
 class Index {
   readonly #classes: Grid[] = [];
   grids: Grid[] = [];
 
-  fill(shapes: Float64Array, count: number): void {
-    for (const grid of this.grids) grid.clear();
+  fill({ shapes, count }: ShapeList, leastCell: number): void {
+    for (const grid of this.grids) grid.count = 0;
+    this.grids = [];
+    const perCell = 1 / leastCell;
     for (let index = 0, at = 0; index < count; index++, at += STRIDE) {
       const width = shapes[at + 2] - shapes[at];
       const height = shapes[at + 3] - shapes[at + 1];
       if (!(width >= 0 && height >= 0)) continue;
-      const sizeClass = (32 - Math.clz32(Math.min(Math.max(width, height, 2), MAX_CELL))) >> 1;
-      while (this.#classes.length <= sizeClass) this.#classes.push(new Grid());
-      this.#classes[sizeClass].add(index, width, height, count);
+      const cells = Math.max(width, height) * perCell;
+      const sizeClass = (32 - Math.clz32(cells > 2 ? Math.min(cells, MAX_CELL) : 2)) >> 1;
+      const direction = sizeClass < 3 ? 0 : width > THIN * height ? 1 : height > THIN * width ? 2 : 0;
+      const kind = 3 * (sizeClass - 1) + direction;
+      while (this.#classes.length <= kind) this.#classes.push(new Grid());
+      const grid = this.#classes[kind];
+      if (grid.count === 0) {
+        grid.begin(count, leastCell);
+        this.grids.push(grid);
+      }
+      grid.add(index, width, height);
     }
-    this.grids = this.#classes.filter((grid) => grid.count > 0);
     for (const grid of this.grids) grid.build(shapes);
   }
 }
@@ -134,6 +146,21 @@ class Index {
 export interface ShapeList {
   readonly shapes: Float64Array;
   readonly count: number;
+}
+
+/** The smallest cell worth having, for the shapes that search: a pixel, unless they are all smaller or all larger. */
+function leastCellFor({ shapes, count }: ShapeList): number {
+  let shortest = MAX_CELL;
+  let longest = 0;
+  for (let at = 0; at < count * STRIDE; at += STRIDE) {
+    const width = shapes[at + 2] - shapes[at];
+    const height = shapes[at + 3] - shapes[at + 1];
+    if (width < shortest) shortest = width;
+    if (height < shortest) shortest = height;
+    if (width > longest) longest = width;
+    if (height > longest) longest = height;
+  }
+  return Math.max(Math.min(longest || 1, 1), shortest / 2, SMALLEST_CELL);
 }
 
 /** Finds the shapes that overlap, in time that follows their number, however they are spread or sized. */
@@ -151,14 +178,15 @@ export class BroadPhase {
     this.#length = 0;
     this.starts = roomFor(this.starts, first.count).fill(0, 0, first.count);
     this.ends = roomFor(this.ends, first.count).fill(0, 0, first.count);
-    this.#targets.fill(second.shapes, second.count);
+    const leastCell = leastCellFor(first);
+    this.#targets.fill(second, leastCell);
     const isSelf = first === second;
     if (!isSelf && second.count < FITS_IN_CACHE) {
       for (let index = 0; index < first.count; index++) this.#search(first.shapes, index, index, 0, second.count);
       return;
     }
     // Searching in the order of the grid, and not of the list, reads memory from start to end.
-    if (!isSelf) this.#seekers.fill(first.shapes, first.count);
+    if (!isSelf) this.#seekers.fill(first, leastCell);
     for (const { shapes, indexes, count } of isSelf ? this.#targets.grids : this.#seekers.grids) {
       for (let slot = 0; slot < count; slot++) {
         this.#search(shapes, slot, indexes[slot], isSelf ? indexes[slot] + 1 : 0, second.count);

@@ -91,7 +91,7 @@ export function collide<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, o
   let old = 0;
   eachOverlap(g, a, b, (first, second) => {
     // Both lists are in order of age, so one pass over each tells what is new and what is gone.
-    while (old < before.length && (before[old].serial - first.serial || before[old + 1].serial - second.serial) < 0) {
+    while (old < before.length && (compareAge(before[old], first) || compareAge(before[old + 1], second)) < 0) {
       parted.push(before[old++], before[old++]);
     }
     now.push(first, second);
@@ -102,6 +102,11 @@ export function collide<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, o
   history.pairs[call] = now;
   const gone = parted.concat(before.slice(old));
   for (let index = 0; index < gone.length; index += 2) on.exit?.(gone[index], gone[index + 1]);
+}
+
+/** Most pairs last from tick to tick, and so are compared without reading an entity, which would miss the cache. */
+function compareAge(a: Entity, b: Entity): number {
+  return a === b ? 0 : a.serial - b.serial;
 }
 
 function eachOverlap<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, visit: Visit): void {
@@ -136,8 +141,11 @@ export function raycast<State>(
   const ray = rayBetween(from, to);
   const { entities, shapes } = g.local(raySnapshot).take(g, layer);
   let nearest: (RayHit & { entity: Entity }) | undefined;
-  for (let index = 0; index < entities.length; index++) {
-    const hit = entities[index] === ignore ? undefined : rayToPacked(ray, shapes, index * STRIDE);
+  const [left, right] = [Math.min(from.x, to.x), Math.max(from.x, to.x)];
+  const [top, bottom] = [Math.min(from.y, to.y), Math.max(from.y, to.y)];
+  for (let index = 0, at = 0; index < entities.length; index++, at += STRIDE) {
+    if (shapes[at] > right || shapes[at + 1] > bottom || shapes[at + 2] < left || shapes[at + 3] < top) continue;
+    const hit = entities[index] === ignore ? undefined : rayToPacked(ray, shapes, at);
     if (hit && hit.distance < (nearest?.distance ?? Infinity)) nearest = { ...hit, entity: entities[index] };
   }
   return nearest;
