@@ -35,7 +35,8 @@ export class Statement {
     const { words } = this;
     if (words.length < least) this.fail(`has ${words.length} numbers after "${this.keyword}"`, `Give it ${least}`);
     return words.map((word) => {
-      if (isNumber(word)) return Number(word);
+      const number = decimal(word);
+      if (Number.isFinite(number)) return number;
       // Exporters write these for the normals and texture points of faces with no area.
       if (NOT_FINITE.test(word) && this.keyword !== "v") return 0;
       return this.fail(`has ${quote(word)} for a number`, "Write numbers such as -1.25, with a full stop");
@@ -50,7 +51,11 @@ export class Statement {
 
 /** Whether a word is a decimal number. */
 export function isNumber(word: string): boolean {
-  return DECIMAL.test(word) && Number.isFinite(Number(word));
+  return Number.isFinite(decimal(word));
+}
+
+function decimal(word: string): number {
+  return DECIMAL.test(word) ? Number(word) : Number.NaN;
 }
 
 /** A file's own text, short enough for an error. */

@@ -129,7 +129,10 @@ class FaceReader {
   readonly #normals: number[] = [];
   /** The normal that a smoothing group's faces share at each position. */
   readonly #smoothNormals = new Map<string, number>();
-  readonly #vertices = new Map<string, number>();
+  /** The first vertex made at each position, with its texture point and normal. Most positions have only that one. */
+  readonly #firstVertices: { vertex: number; uv: number; normal: number; material: number }[] = [];
+  readonly #otherVertices = new Map<string, number>();
+  #material = 0;
   #smoothingGroup = "";
   #map: MtlMap | undefined;
   #triangles = 0;
@@ -138,7 +141,8 @@ class FaceReader {
     this.builder.material(color, texture);
     this.#map = map;
     // A vertex is lit once for a frame, so two materials must not share one.
-    this.#vertices.clear();
+    this.#material++;
+    this.#otherVertices.clear();
   }
 
   read(statement: Statement): void {
@@ -151,6 +155,7 @@ class FaceReader {
     } else if (keyword === "v") {
       const [x, y, z] = statement.numbers(3);
       this.#positions.push(x, y, z);
+      this.#firstVertices.push({ vertex: -1, uv: -1, normal: -1, material: -1 });
     } else if (keyword === "vt") {
       const [u, v = 0] = statement.numbers(1);
       this.#uvs.push(u, v);
@@ -187,11 +192,22 @@ class FaceReader {
         const key = `${position} ${this.#smoothingGroup}`;
         normal = this.#smoothNormals.getOrInsertComputed(key, () => this.builder.normalOfFaces());
       }
-      return this.#vertices.getOrInsertComputed(`${position} ${uv} ${normal}`, () =>
-        this.#vertex(position, uv, normal),
-      );
+      return this.#sharedVertex(position, uv, normal);
     });
     this.builder.face(corners);
+  }
+
+  #sharedVertex(position: number, uv: number, normal: number): number {
+    const first = this.#firstVertices[position];
+    if (first.material !== this.#material) {
+      first.material = this.#material;
+      first.uv = uv;
+      first.normal = normal;
+      first.vertex = this.#vertex(position, uv, normal);
+    }
+    if (first.uv === uv && first.normal === normal) return first.vertex;
+    const key = `${position} ${uv} ${normal}`;
+    return this.#otherVertices.getOrInsertComputed(key, () => this.#vertex(position, uv, normal));
   }
 
   #vertex(position: number, uv: number, normal: number): number {

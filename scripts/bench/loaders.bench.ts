@@ -2,6 +2,7 @@ import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
+import { loadObj } from "../../engine/3d.ts";
 import { encodePng } from "../../engine/assets/png.ts";
 import { loadAseprite, loadImage, loadTiledMap, Random } from "../../engine/index.ts";
 import { median, printTable } from "./measure.ts";
@@ -56,6 +57,21 @@ function objects(size: number): string {
   return tmx(size, `<objectgroup>${object.repeat((size * size) / 100)}</objectgroup>`);
 }
 
+/** A grid of quads, each corner with its own texture point and normal. */
+function obj(size: number): string {
+  const side = Math.ceil(size / 4);
+  const number = () => random.float(-1, 1).toFixed(6);
+  const corner = (index: number) => `${index}/${index}/${index}`;
+  const points = Array.from(
+    { length: side * side },
+    (_, index) => `v ${index % side} ${Math.floor(index / side)} ${number()}\nvt ${number()} 0\nvn 0 ${number()} 1`,
+  );
+  const faces = points
+    .slice(side + 1)
+    .map((_, at) => `f ${[1, 2, side + 2, side + 1].map((k) => corner(at + k)).join(" ")}`);
+  return write("model.obj", [...points, ...faces].join("\n"));
+}
+
 const FILES: [string, (path: string) => Promise<unknown>, (size: number) => string][] = [
   ["PNG", loadImage, (size) => picture("image.png", size)],
   ["Aseprite, 16×16 frames", loadAseprite, aseprite],
@@ -67,6 +83,7 @@ const FILES: [string, (path: string) => Promise<unknown>, (size: number) => stri
   ],
   ["Tiled JSON", loadTiledMap, tmj],
   ["Tiled XML, an object for every 100 cells", loadTiledMap, objects],
+  ["OBJ, a quad for every 16 cells", loadObj, obj],
 ];
 
 async function time(load: () => Promise<unknown>): Promise<number> {
