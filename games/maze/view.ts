@@ -62,11 +62,13 @@ export function drawMinimap(g: Maze, screen: Screen): void {
   const left = screen.cols - COLS * across;
   const mark = ({ x, y }: Vector, text: string, style: TextStyle) =>
     screen.text(left + Math.floor(x) * across, Math.floor(y), text.padEnd(across), { ...PANEL, ...style });
+  // Of 16 colours, the nearest to slate is the blue of the walls behind the map.
+  const color = g.display.capabilities.colors === "16" ? "gray" : "#586080";
   for (let y = 0; y < ROWS; y++) {
     for (let x = 0; x < COLS; x++) {
       const isKnown = seen[indexOf({ x, y })] || x % (COLS - 1) === 0 || y % (ROWS - 1) === 0;
-      if (!isKnown) mark({ x, y }, ".", { color: "#586080" });
-      else mark({ x, y }, " ", { color: "#586080", inverse: !isOpen(sceneMap(g), { x, y }) });
+      if (!isKnown) mark({ x, y }, ".", { color });
+      else mark({ x, y }, " ", { color, inverse: !isOpen(sceneMap(g), { x, y }) });
     }
   }
   mark(GATE, "G", { color: embers === EMBERS && g.tick % 30 < 20 ? "gold" : "silver", inverse: true });

@@ -3,6 +3,8 @@ import { drawMap, sceneMap } from "glyphcade/kit";
 import { levels, logo, poses } from "./assets.ts";
 import { type Ember, isLegacy } from "./state.ts";
 
+const STRIP = "#0c0c20";
+
 /** With few colours the backdrop would only hide the course, so it is left out. */
 export function drawLevel(g: Ember, screen: Screen) {
   const { colors } = g.display.capabilities;
@@ -29,11 +31,12 @@ export function drawTitle(g: Ember, screen: Screen) {
   screen.image(frameAt(poses.run, g.time), 35, 29);
   caption(screen, 16, "Light the three beacons before nightfall");
   caption(screen, 20, g.state.best > 0 ? `Space to play   Best ${g.state.best}` : "Space to play", "gold");
+  screen.rect(0, 42, screen.width, 6, STRIP);
   caption(screen, 44, `Arrows run   Space jumps   ${isLegacy(g) ? "Down stops   " : ""}P pauses   M mutes   Q quits`);
 }
 
 export function drawBanner(screen: Screen, title: string, color: string, text: string) {
-  screen.rect(0, 36, screen.width, 12, "#0c0c20");
+  screen.rect(0, 36, screen.width, 12, STRIP);
   screen.print(screen.width / 2, 38, title, color, { align: "center" });
   caption(screen, 44, text);
 }
