@@ -11,6 +11,10 @@ import { Scroller } from "./scroller.ts";
 
 /** When more of the screen than this changes, grouping by colour takes longer than it is worth, unless bytes are short. */
 const MOST_GROUPED_SHARE = 1 / 3;
+/** Warming up follows this many frames after the first, and costs each about half a millisecond. */
+const WARM_UP_FRAMES = 4;
+const MOST_WARM_UP_CALLS = 20_000;
+const NO_CELLS = new Int32Array(0);
 
 /** Knows which cells a terminal shows, and brings it to others in few bytes. */
 export class CellScreen {
@@ -25,6 +29,7 @@ export class CellScreen {
   readonly #approximator: Approximator;
   readonly #scroller: Scroller | undefined;
   readonly #quantiser: Quantiser;
+  #paintedFrames = 0;
   #isKnown = false;
   #showsIrregularText = false;
 
@@ -71,5 +76,20 @@ export class CellScreen {
     if (!hasIrregularText && colors === "truecolor" && worthGrouping) order.groupByColor(cells);
     this.#writer.write(order);
     shown.set(cells);
+    if (++this.#paintedFrames > 1 && this.#paintedFrames <= 1 + WARM_UP_FRAMES) this.#warmUp();
+  }
+
+  /**
+   * Bun fully optimises a function only after it has been called, or has gone round its loops, enough times. At a call
+   * a row, the hot loops would run at half speed for a game's first seconds. Calls with no work in them count too.
+   */
+  #warmUp(): void {
+    const { style } = this.#quantiser;
+    const order = this.#order;
+    const calls = Math.min(2 * order.list.length, MOST_WARM_UP_CALLS);
+    const paintsMuch = order.count * 8 > order.list.length;
+    for (let call = 0; call < calls; call++) style.fitRow(NO_CELLS, 0, NO_CELLS, 0);
+    for (let call = 0; call < calls; call++) order.findChanges(NO_CELLS, NO_CELLS);
+    for (let call = 0; call < calls && paintsMuch; call++) this.#writer.idle(NO_CELLS);
   }
 }

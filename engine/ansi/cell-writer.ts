@@ -8,7 +8,18 @@ import type { PaintOrder } from "./paint-order.ts";
 import * as sequences from "./sequences.ts";
 
 const { ATTRIBUTE_SHIFT, BLANK, CELL_WORDS, CODE_BITS, sameCell, TAIL, TEXT, UNKNOWN, WIDE } = packed;
-const { Command, putAttributes, putColor, closeColors, putCommand, putForward, putMove, putWord, utf8Word } = sequences;
+const {
+  Command,
+  putAttributes,
+  putColor,
+  closeColors,
+  putCommand,
+  FORWARD_LENGTHS,
+  FORWARD_MOVES,
+  putMove,
+  putWord,
+  utf8Word,
+} = sequences;
 
 /** A move, attributes, two colours, a glyph, and the blanks under a wide one. */
 const MOST_BYTES_A_CELL = 96;
@@ -33,6 +44,8 @@ export class CellWriter {
   #cursor = UNKNOWN;
   #row = UNKNOWN;
   #rowEnd = 0;
+  /** Whether `#writePicture` stopped in a run of one glyph. */
+  #isInRun = false;
 
   constructor(
     settings: EncoderSettings,
@@ -54,6 +67,11 @@ export class CellWriter {
     this.#ink = this.#paper = this.#attributes = UNKNOWN;
   }
 
+  /** Enters the hot loop with nothing to paint. It only warms up the compiler. */
+  idle(list: Int32Array): void {
+    this.#writePicture(list, 0, 0);
+  }
+
   /** Paints the listed cells. */
   write({ list, count }: PaintOrder): void {
     const cells = this.#cells;
@@ -67,6 +85,7 @@ export class CellWriter {
         this.#moveTo(cell);
         if (this.#attributes !== 0) this.#setAttributes(0);
         i = this.#writePicture(list, i, count);
+        if (this.#isInRun) i = this.#finishRun(list, i, count);
       }
     }
   }
@@ -93,12 +112,10 @@ export class CellWriter {
       const cell = list[i];
       const word = Math.imul(cell, CELL_WORDS);
       let glyph = cells[word];
-      if (glyph >= TEXT || cell >= rowEnd) break;
-      if (cell !== cursor) {
-        if (cell < cursor) break;
-        at = putForward(view, at, (cell - cursor) | 0);
-        repeats = 0;
-      }
+      const gap = (cell - cursor) | 0;
+      if (glyph >= TEXT || cell >= rowEnd || gap < 0 || gap >= FORWARD_LENGTHS.length) break;
+      view.setFloat64(at, FORWARD_MOVES[gap], true);
+      at = (at + FORWARD_LENGTHS[gap]) | 0;
       let ink = cells[(word + 1) | 0];
       let paper = cells[(word + 2) | 0];
       // A solid block could sometimes spare a new background, but fonts leave seams around it.
@@ -120,7 +137,7 @@ export class CellWriter {
         penInk = ink;
         penPaper = paper;
         repeats = 0;
-      } else repeats = (repeats + 1) & (((glyph ^ lastGlyph) - 1) >> 31);
+      } else repeats = (repeats + 1) & ((((glyph ^ lastGlyph) | gap) - 1) >> 31);
       lastGlyph = glyph;
       at = putWord(view, at, glyphs[glyph]);
       cursor = (cell + 1) | 0;
@@ -129,16 +146,18 @@ export class CellWriter {
     this.#ink = penInk;
     this.#paper = penPaper;
     this.#cursor = cursor;
-    return repeats < LONG_RUN ? i : this.#finishRun(list, i, Math.min(count, i + rowEnd - cursor), lastGlyph === BLANK);
+    this.#isInRun = repeats >= LONG_RUN;
+    return i;
   }
 
   /** Paints the cells from place `start` that equal the one just painted, if one sequence can do so in fewer bytes. */
-  #finishRun(list: Int32Array, start: number, end: number, isBlank: boolean): number {
+  #finishRun(list: Int32Array, start: number, listed: number): number {
     const { repeat, backgroundErase } = this.#settings.capabilities;
-    if (!repeat && !(isBlank && backgroundErase)) return start;
     const out = this.#out;
     const cells = this.#cells;
     const first = this.#cursor;
+    if (!repeat && !(backgroundErase && cells[(first - 1) * CELL_WORDS] === BLANK)) return start;
+    const end = Math.min(listed, start + this.#rowEnd - first);
     let count = 0;
     while (
       start + count < end &&

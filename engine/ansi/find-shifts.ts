@@ -25,7 +25,7 @@ const LEAST_SHARE = 1 / 10;
 /** The previous frame's shifts are used again, with no search, if they explain this share. */
 const AMPLE_SHARE = 3 / 4;
 /** The most frames without a search, once searches keep finding nothing. */
-const LONGEST_REST = 8;
+const LONGEST_REST = 12;
 
 /** Finds how the picture has moved, at any speed, in one pass: each landmark votes for wherever it is found. */
 export class ShiftFinder {
@@ -61,7 +61,7 @@ export class ShiftFinder {
     const { shifts, explained } = this.#sift(this.#search(cells, old, changes), cells, old, changes);
     const isFound = explained >= LANDMARKS / 2;
     this.#failures = isFound ? 0 : this.#failures + 1;
-    this.#rest = Math.min(this.#failures >> 1, LONGEST_REST);
+    this.#rest = Math.min(Math.max(0, this.#failures - 1) * 2, LONGEST_REST);
     this.#changesAtFailure = changes.count;
     if (shifts.length > 0) this.#latest = shifts;
     return shifts;

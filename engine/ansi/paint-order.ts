@@ -31,7 +31,7 @@ export class PaintOrder {
   findChanges(cells: Int32Array, shown: Int32Array): void {
     const { list } = this;
     let count = 0;
-    for (let cell = 0, at = 0; cell < list.length; cell++, at += CELL_WORDS) {
+    for (let cell = 0, at = 0; at < cells.length; cell++, at += CELL_WORDS) {
       const difference = (cells[at + 2] ^ shown[at + 2]) | (cells[at + 1] ^ shown[at + 1]) | (cells[at] ^ shown[at]);
       // Every cell is listed, and stays only if it differs: a branch here would often be mispredicted.
       list[count] = cell;

@@ -25,8 +25,10 @@ const CURSOR_DOWN = word("B");
 const SELECT_GRAPHICS = word("m");
 /** ";0" to ";255". */
 const LEVELS = Int32Array.from({ length: 256 }, (_, level) => word(`;${level}`));
-/** What follows CSI to move right by each count. */
-const SHORT_MOVES = Int32Array.from({ length: 256 }, (_, count) => word(count === 1 ? "C" : `${count}C`));
+const FORWARD = Array.from({ length: 100 }, (_, count) => (count === 0 ? "" : `\x1b[${count === 1 ? "" : count}C`));
+/** What moves the cursor right by each count, and its length. */
+export const FORWARD_MOVES = Float64Array.from(FORWARD, longWord);
+export const FORWARD_LENGTHS = Uint8Array.from(FORWARD, (move) => move.length);
 /** The parameter that turns on each bit of a cell's attributes. */
 const ATTRIBUTE_PARAMETERS = [1, 2, 3, 4, 5, 7, 8, 9];
 
@@ -68,13 +70,6 @@ export function putCommand(view: DataView, at: number, count: number, command: n
   return putWord(view, count === 1 ? end : putNumber(view, end, count), command);
 }
 
-/** Moves the cursor right. */
-export function putForward(view: DataView, at: number, count: number): number {
-  if (count >= SHORT_MOVES.length) return putCommand(view, at, count, CURSOR_FORWARD);
-  view.setUint16(at, CSI, true);
-  return putWord(view, (at + 2) | 0, SHORT_MOVES[count]);
-}
-
 /** Moves the cursor to a cell from anywhere. */
 export function putPosition(view: DataView, at: number, col: number, row: number): number {
   let end = putNumber(view, putWord(view, at, CSI), row + 1);
@@ -106,20 +101,19 @@ export function putMove(
 
 /**
  * Writes a colour's parameters, after a semicolon. A sequence's colours start one byte after its own start, and
- * `closeColors` ends it. This spells out `putWord`, because V8 would run out of budget for inlining it.
+ * `closeColors` ends it.
  */
 export function putColor(view: DataView, at: number, layer: Layer, color: number): number {
   if (color > 0xffffff) return putIndexed(view, at, layer, color);
-  const red = LEVELS[color & 255];
-  const green = LEVELS[(color >> 8) & 255];
-  const blue = LEVELS[color >> 16];
-  const greenAt = (at + 9 - (Math.clz32(red) >> 3)) | 0;
-  const blueAt = (greenAt + 4 - (Math.clz32(green) >> 3)) | 0;
   view.setFloat64(at, layer === "foreground" ? RGB_FOREGROUND : RGB_BACKGROUND, true);
-  view.setInt32((at + 5) | 0, red, true);
-  view.setInt32(greenAt, green, true);
-  view.setInt32(blueAt, blue, true);
-  return (blueAt + 4 - (Math.clz32(blue) >> 3)) | 0;
+  return putLevels(view, (at + 5) | 0, color);
+}
+
+/** Apart from `putColor`, so that each is small enough for Bun always to inline it. */
+function putLevels(view: DataView, at: number, color: number): number {
+  const levels = LEVELS;
+  const green = putWord(view, at, levels[color & 255]);
+  return putWord(view, putWord(view, green, levels[(color >> 8) & 255]), levels[color >> 16]);
 }
 
 /** Makes a sequence of the colours written between `start` and `end`. Its introducer covers the first semicolon. */

@@ -131,7 +131,13 @@ export function fitFour(samples: Int32Array, count: number, cells: Int32Array, s
     let mask = BLANK;
     let ink = first;
     let paper = first;
-    if (((first ^ far) | (first ^ p) | (first ^ q)) !== 0) {
+    if (((first ^ p) | (far ^ q)) === 0) {
+      mask = 10;
+      ink = far;
+    } else if (((first ^ far) | (p ^ q)) === 0) {
+      mask = 12;
+      ink = p;
+    } else {
       const reach = distance(first, far);
       let toP = distance(first, p);
       let toQ = distance(first, q);
@@ -162,15 +168,16 @@ export function fitFour(samples: Int32Array, count: number, cells: Int32Array, s
         paper = midpoint(first, inksP ? q : p);
       }
     }
-    setCell(cells, at, ink === paper ? BLANK : mask, ink, paper);
+    setCell(cells, at, mask & ((0 - (ink ^ paper)) >> 31), ink, paper);
   }
 }
 
+/** The square of the distance between two colours. `Math.imul` would make it too long for Bun always to inline. */
 function distance(a: number, b: number): number {
   const red = (a & 255) - (b & 255);
   const green = ((a >> 8) & 255) - ((b >> 8) & 255);
   const blue = (a >> 16) - (b >> 16);
-  return (Math.imul(red, red) + Math.imul(green, green) + Math.imul(blue, blue)) | 0;
+  return (red * red + green * green + blue * blue) | 0;
 }
 
 /** How far a colour lies along an axis. */

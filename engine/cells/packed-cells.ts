@@ -68,9 +68,9 @@ export function midpoint(a: number, b: number): number {
 /** The mean of up to 8 colours, from their plain sum and the sum of their red and blue alone. */
 export function mean(sum: number, redBlue: number, count: number): number {
   const scale = RECIPROCALS[count];
-  const red = (Math.imul(redBlue & 0xffff, scale) + 0x8000) >> 16;
-  const green = (Math.imul((sum - redBlue) >> 8, scale) + 0x8000) >> 16;
-  const blue = (Math.imul(redBlue >> 16, scale) + 0x8000) >> 16;
+  const red = ((redBlue & 0xffff) * scale + 0x8000) >> 16;
+  const green = (((sum - redBlue) >> 8) * scale + 0x8000) >> 16;
+  const blue = ((redBlue >> 16) * scale + 0x8000) >> 16;
   return red | (green << 8) | (blue << 16);
 }
 

@@ -83,7 +83,9 @@ export class Sampler {
     } else if (even === 2 && across.even === 2) {
       halveBothWays(pixels, top + across.first[0], width, samples, to, count);
     } else if (even === 4 && across.even === 2) {
-      averageTwoByFour(pixels, top + across.first[0], width, samples, to, count);
+      halveBothWays(pixels, top + across.first[0], width, this.#line, 0, count);
+      halveBothWays(pixels, top + across.first[0] + 2 * width, width, this.#line, count, count);
+      halveDown(this.#line, 0, count, samples, to, count);
     } else if (starts[y + 1] - starts[y] === 2 && across.even === 1) {
       blendTwoRows(pixels, top + across.first[0], width, weights[starts[y] + 1], samples, to, count);
     } else {
@@ -126,19 +128,8 @@ function boxTaps(pixels: number, span: number, skipped: number, count: number): 
 }
 
 function halveDown(pixels: Int32Array, from: number, width: number, out: Int32Array, to: number, count: number): void {
-  let i = 0;
-  // So little is done for each sample that the loop's own upkeep would be a third of the time.
-  for (let top = from, bottom = from + width; i < count - 3; i += 4, top += 4, bottom += 4) {
-    const a = midpoint(pixels[top], pixels[bottom]);
-    const b = midpoint(pixels[top + 1], pixels[bottom + 1]);
-    const c = midpoint(pixels[top + 2], pixels[bottom + 2]);
-    const d = midpoint(pixels[top + 3], pixels[bottom + 3]);
-    out[to + i] = a;
-    out[to + i + 1] = b;
-    out[to + i + 2] = c;
-    out[to + i + 3] = d;
-  }
-  for (; i < count; i++) out[to + i] = midpoint(pixels[from + i], pixels[from + width + i]);
+  for (let at = from, i = to, end = to + count; i < end; at++, i++)
+    out[i] = midpoint(pixels[at], pixels[(at + width) | 0]);
 }
 
 function halveBothWays(pixels: Int32Array, from: number, width: number, out: Int32Array, to: number, count: number) {
@@ -147,18 +138,6 @@ function halveBothWays(pixels: Int32Array, from: number, width: number, out: Int
       midpoint(pixels[at], pixels[at + width]),
       midpoint(pixels[at + 1], pixels[at + width + 1]),
     );
-  }
-}
-
-function averageTwoByFour(pixels: Int32Array, from: number, width: number, out: Int32Array, to: number, count: number) {
-  for (let i = 0, at = from; i < count; i++, at += 2) {
-    const low = at + 2 * width;
-    const top = lowMidpoint(midpoint(pixels[at], pixels[at + width]), midpoint(pixels[at + 1], pixels[at + width + 1]));
-    const bottom = lowMidpoint(
-      midpoint(pixels[low], pixels[low + width]),
-      midpoint(pixels[low + 1], pixels[low + width + 1]),
-    );
-    out[to + i] = midpoint(top, bottom);
   }
 }
 
