@@ -87,7 +87,8 @@ function paintLook(colors: string) {
   if (colors !== "truecolor") {
     // Only pure hues keep their hue as they fade through a small palette.
     const flat = (height: number, color: Color) => masonry(16, height, color, color, "black", 2);
-    const legend = legendOf(flat(16, colors === "16" ? "#3030ff" : "#00b0ff"), flat(8, "#ff0000"), flat(8, "#00f000"));
+    const [stone, brick, ivy] = colors === "16" ? ["#3030ff", "#ff0000", "#00f000"] : ["#0098d8", "#d00000", "#00b800"];
+    const legend = legendOf(flat(16, stone), flat(8, brick), flat(8, ivy));
     const floor = new Canvas(SIZE, SIZE);
     floor.clear("black");
     floor.rect(10, 10, 12, 12, "gray");

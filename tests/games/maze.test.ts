@@ -14,6 +14,7 @@ async function begin(options) {
 
 for (const [name, options] of Object.entries({
   truecolor: {},
+  "256-colors": { profile: "xterm" },
   "16-colors": { profile: "16-color" },
   mono: { profile: "xterm", colors: "mono" },
 })) {
