@@ -11,7 +11,10 @@ const installed = (name: string): string => join(root, "node_modules", ".bin", n
 export const runtimes = {
   bun: { run: [installed("bun"), "run"], test: [installed("bun"), "test", "--timeout=120000"] },
   node: { run: ["node", "-C", "glyphcade-source"], test: ["node", "-C", "glyphcade-source", "--test"] },
-  deno: { run: [installed("deno"), "run", "-qA"], test: [installed("deno"), "test", "-qA", "--no-check"] },
+  deno: {
+    run: [installed("deno"), "run", "-qA", "--config", join(root, "deno.json")],
+    test: [installed("deno"), "test", "-qA", "--no-check"],
+  },
 };
 
 /** Runs a command on this terminal, and says whether it succeeded. */

@@ -4,6 +4,7 @@ import type { Entity } from "../ecs/entity.ts";
 import type { Game } from "../game/game.ts";
 import type { Screen } from "../game/screen.ts";
 import { Position } from "../game/stock.ts";
+import { checkGame } from "./check-game.ts";
 import { boxOf } from "./collision/collider.ts";
 
 /** The most cells in one snapped step. With a scale that fits no such step, the camera moves by pixels. */
@@ -24,7 +25,7 @@ export class Camera {
   /** The top left of the view, in the world's pixels. */
   x = 0;
   y = 0;
-  /** The view stays inside these, or is centred on them if they are smaller. */
+  /** The view stays inside these, or at their top left if they are smaller. */
   bounds: Readonly<Rect> | undefined;
   /** Added to the followed entity's centre, to look ahead of it or above it. */
   readonly offset: Vector = { x: 0, y: 0 };
@@ -121,7 +122,7 @@ export class Camera {
     if (!this.bounds) return start;
     const side = axis === "x" ? "width" : "height";
     const room = this.bounds[side] - this.#g.display[side];
-    return room < 0 ? this.bounds[axis] + room / 2 : clamp(start, this.bounds[axis], this.bounds[axis] + room);
+    return clamp(start, this.bounds[axis], this.bounds[axis] + Math.max(0, room));
   }
 }
 
@@ -143,6 +144,7 @@ const makeCamera = (g: Stage): Camera => new Camera(g);
 
 /** The running scene's camera. */
 export function camera<State>(g: Game<State>): Camera {
+  checkGame(g, "camera(g)");
   return g.local(makeCamera);
 }
 

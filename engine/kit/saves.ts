@@ -1,5 +1,6 @@
 import { messageOf } from "../assets/asset-file.ts";
 import type { Game } from "../game/game.ts";
+import { checkGame } from "./check-game.ts";
 
 /** The version of the wrapper around a game's data, which has a version of its own. */
 const FORMAT = 1;
@@ -116,12 +117,16 @@ export function saveSlot<Value>(name: string, options: SlotOptions<Value>): Save
 
   return {
     load(g) {
+      checkGame(g, "slot.load(g)");
       const { json = initialJson } = g.shared(slotsOfRun).entries.getOrInsertComputed(name, () => read(g));
       const value = json === undefined ? undefined : JSON.parse(json);
       if (initialJson === undefined || kindOf(value) !== "an object" || kindOf(initial) !== "an object") return value;
       return { ...JSON.parse(initialJson), ...value };
     },
-    save: (g, value) => write(g, toJson(value)),
+    save(g, value) {
+      checkGame(g, "slot.save(g, value)");
+      write(g, toJson(value));
+    },
     clear: (g) => write(g, undefined),
   };
 }

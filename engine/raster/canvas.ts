@@ -133,7 +133,14 @@ export class Canvas implements Image {
     options: ShapeOptions = DEFAULTS,
   ): void {
     const word = this[SURFACE].word(color, options.alpha);
-    this.#shapes.ellipse(this.#column(x), this.#row(y), radiusX, radiusY, word, options.outline ?? false);
+    this.#shapes.ellipse(
+      this.#column(x),
+      this.#row(y),
+      checked(radiusX),
+      checked(radiusY),
+      word,
+      options.outline ?? false,
+    );
   }
 
   /** Draws a triangle, with its corners and edges. */
@@ -181,10 +188,18 @@ export class Canvas implements Image {
 
   // Rounding before the camera is taken off keeps still things from shimmering against each other as it moves.
   #column(x: number): number {
-    return Math.floor(x) - this.#cameraX;
+    return Math.floor(checked(x)) - this.#cameraX;
   }
 
   #row(y: number): number {
-    return Math.floor(y) - this.#cameraY;
+    return Math.floor(checked(y)) - this.#cameraY;
   }
+}
+
+/** A text in a number's place is nearly always a colour in the wrong one, and would draw nothing. */
+function checked(length: number): number {
+  if (typeof length !== "string") return length;
+  throw new TypeError(
+    `Cannot draw with ${JSON.stringify(length)} as a position or size: the numbers come before the colour`,
+  );
 }

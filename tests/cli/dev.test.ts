@@ -111,6 +111,9 @@ onEachRuntime("dev shows each kind of error with its place, and the next save re
   save("parts/later.ts", 'export const label = "late";');
   await pty.shows("late 1 7/1");
 
+  save("parts/label.ts", 'import { Body } from "glyphcade/kit"; Body(); export const label = "late";');
+  await pty.shows("A Body needs moveBodies");
+
   edit("if (!g.input", "g.state.no.such;\n    if (!g.input");
   await pty.shows("index.ts:14");
   await pty.shows("g.state.no.such;");

@@ -43,13 +43,13 @@ test("with lag it trails, arrives exactly, and stays when the entity is destroye
   assert.equal(view.x, 161);
 });
 
-test("bounds hold the view, and centre it when they are smaller", () => {
+test("bounds hold the view, at their top left when they are smaller", () => {
   const { view, corner } = start();
   view.bounds = { x: -50, y: 0, width: 100, height: 10 };
   view.lookAt({ x: 500, y: 500 });
-  assert.deepEqual(corner(), [30, -5]);
+  assert.deepEqual(corner(), [30, 0]);
   view.x = -999;
-  assert.deepEqual(corner(), [-50, -5]);
+  assert.deepEqual(corner(), [-50, 0]);
 });
 
 test("a shake stays within its strength, ends where it began, and draws no random numbers", () => {

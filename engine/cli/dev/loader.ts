@@ -14,6 +14,7 @@ import { checkWithDeno, withSourceLine } from "./syntax.ts";
 export interface Version {
   definition: GameDefinition;
   bindings: Bindings;
+  sources: readonly string[];
 }
 
 const ENGINE = join(import.meta.dirname, "..", "..") + sep;
@@ -26,6 +27,7 @@ export class Loader {
   readonly #entry: string;
   readonly #onFile: (path: string) => void;
   readonly #madeByDeno = new Map<string, string>();
+  #sources: string[] = [];
   #count = 0;
   #bindings: Bindings = new Map();
 
@@ -44,6 +46,7 @@ export class Loader {
   async load(): Promise<Version> {
     const bindings: Bindings = new Map();
     this.#bindings = bindings;
+    this.#sources = [];
     this.#count++;
     this.#onFile(this.#entry);
     const location = typeof Bun === "undefined" ? pathToFileURL(this.#entry).href : this.#entry;
@@ -54,7 +57,7 @@ export class Loader {
         : error;
     });
     const definition = gameOf(module, this.#entry);
-    return { definition, bindings: bindings.set("#default", definition) };
+    return { definition, bindings: bindings.set("#default", definition), sources: this.#sources };
   }
 
   #hookModules(): void {
@@ -71,7 +74,7 @@ export class Loader {
         if (!SCRIPT.test(path)) return loaded;
         if (deno && loaded.source == null) throw new SyntaxError(checkWithDeno(path));
         if (deno) this.#madeByDeno.set(url, String(loaded.source));
-        return { ...loaded, source: instrument(String(loaded.source ?? readFileSync(path)), path) };
+        return { ...loaded, source: this.#instrumented(String(loaded.source ?? readFileSync(path)), path) };
       },
     });
   }
@@ -89,12 +92,17 @@ export class Loader {
         build.onLoad({ filter: /\.[cm]?[jt]s\?version=\d+$/ }, (module) => {
           const path = unversioned(module.path);
           return {
-            contents: instrument(readFileSync(path, "utf8"), path),
+            contents: this.#instrumented(readFileSync(path, "utf8"), path),
             loader: extname(path).endsWith("ts") ? "ts" : "js",
           };
         });
       },
     });
+  }
+
+  #instrumented(source: string, path: string): string {
+    this.#sources.push(source);
+    return instrument(source, path);
   }
 
   #versioned(location: string): string {

@@ -4,6 +4,7 @@ import { Simulation } from "../../game/simulation.ts";
 import { fileStorage } from "../../hosts/file-storage.ts";
 import type { Session } from "../../session/session.ts";
 import { carryOver } from "./carry-over.ts";
+import { missingSystem } from "./hints.ts";
 import { Inspector } from "./inspector.ts";
 import type { Version } from "./loader.ts";
 import { describeProblem, drawProblem } from "./problem.ts";
@@ -42,7 +43,9 @@ export class Workbench {
         });
       }
       this.#running = version;
-      if (!running) session.toast("F2 pauses, F3 steps, F4 inspects, F5 restarts");
+      const hint = missingSystem(version.sources);
+      if (hint) session.toast(hint);
+      else if (!running) session.toast("F2 pauses, F3 steps, F4 inspects, F5 restarts");
       else if (obstacle) session.toast(`Restarted: ${obstacle}`);
       else session.toast(sceneChange ? `Restarted the scene: ${sceneChange}` : "Reloaded");
     });

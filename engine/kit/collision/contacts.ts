@@ -4,6 +4,7 @@ import type { Entity } from "../../ecs/entity.ts";
 import type { Query } from "../../ecs/query.ts";
 import type { Game } from "../../game/game.ts";
 import { Position } from "../../game/stock.ts";
+import { checkGame } from "../check-game.ts";
 import { runningStage } from "../effects/schedule.ts";
 import { BroadPhase, roomFor } from "./broad-phase.ts";
 import { packShapes } from "./collider.ts";
@@ -74,6 +75,7 @@ const histories = () => new Map<ComponentOf, Map<ComponentOf, History>>();
  * ```
  */
 export function collide<State>(g: Game<State>, a: ComponentOf, b: ComponentOf, on: Visit | ContactHandlers): void {
+  checkGame(g, "collide(g, A, B, handler)");
   if (typeof on === "function") {
     eachOverlap(g, a, b, on);
     return;

@@ -3,6 +3,7 @@ import { sin } from "../../core/math.ts";
 import type { Game } from "../../game/game.ts";
 import type { Screen } from "../../game/screen.ts";
 import { SURFACE } from "../../raster/canvas.ts";
+import { checkGame } from "../check-game.ts";
 import {
   type Clock,
   checkedNumber,
@@ -216,6 +217,7 @@ const makeLighting = (g: Clock): Lighting => new Lighting(g);
 
 /** The running scene's lighting. From the first call, the scene's pixels are dark wherever no light falls. */
 export function lighting<State>(g: Game<State>): Lighting {
+  checkGame(g, "lighting(g)");
   drawAfterSprites(g, drawLighting, Layer.lighting);
   return g.local(makeLighting);
 }

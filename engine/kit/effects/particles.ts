@@ -5,6 +5,7 @@ import type { Screen } from "../../game/screen.ts";
 import type { Timer } from "../../game/timers.ts";
 import { toWord } from "../../raster/blend.ts";
 import { SURFACE } from "../../raster/canvas.ts";
+import { checkGame } from "../check-game.ts";
 import { AGES, ParticleStyle, type Range, rangeOf } from "./particle-style.ts";
 import {
   type Clock,
@@ -178,12 +179,14 @@ function runningParticles<State>(g: Game<State>): Particles {
 
 /** Throws out particles all at once, from a point or the centre of an entity. */
 export function burst<State>(g: Game<State>, style: ParticleStyle, place: Place, options: EmitOptions = {}): void {
+  checkGame(g, "burst(g, kind, place)");
   const source = sourceOf(style, place, options);
   runningParticles(g).emit(source, checkedPoint("make particles", place), source.count);
 }
 
 /** Makes `count` particles a second from a point or an entity, until it is cancelled or the entity is destroyed. */
 export function trail<State>(g: Game<State>, style: ParticleStyle, place: Place, options: EmitOptions = {}): Timer {
+  checkGame(g, "trail(g, kind, place)");
   const source = sourceOf(style, place, options);
   checkedPoint("make particles", place);
   const { trails } = runningParticles(g);

@@ -2,6 +2,7 @@ import { type Color, toRgb } from "../../core/color.ts";
 import { Entity } from "../../ecs/entity.ts";
 import type { Game } from "../../game/game.ts";
 import type { Timer } from "../../game/timers.ts";
+import { checkGame } from "../check-game.ts";
 import { type Easing, type EasingName, easingOf } from "./easing.ts";
 import { type Clock, checkedNumber, ticksIn } from "./schedule.ts";
 import { type Fields, type Goal, type Plan, TweenTable } from "./tween-table.ts";
@@ -74,6 +75,7 @@ export function tween<State, Target extends object>(
   goals: NoInfer<TweenGoals<Target>>,
   options: TweenOptions = {},
 ): Timer {
+  checkGame(g, "tween(g, object, goals)");
   if (typeof target !== "object" || target === null || target instanceof Entity) {
     const found = target instanceof Entity ? "an entity" : target;
     throw new TypeError(`Cannot tween ${found}: expected an object with numbers, such as entity.get(Position)`);

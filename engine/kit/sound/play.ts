@@ -1,6 +1,8 @@
 /** Sound flows one way: nothing here tells a game what a speaker has done, so it cannot change a run. */
+
 import { clamp } from "../../core/math.ts";
 import type { Game } from "../../game/game.ts";
+import { checkGame } from "../check-game.ts";
 import { Mixer } from "./mixer.ts";
 import { checkRange, type Sound } from "./sound.ts";
 
@@ -16,12 +18,14 @@ const makeMixer = (): Mixer => new Mixer();
 
 /** Plays a sound once, over whatever else is playing. */
 export function playSound(g: Game, sound: Sound, options: PlayOptions = {}): void {
+  checkGame(g, "playSound(g, sound)");
   g.shared(makeMixer).addEffect(sound, ...settingsFor(sound, options));
   wakeSpeaker(g);
 }
 
 /** Loops a sound in place of the current music, across scenes. If it is already playing, it carries on. */
 export function playMusic(g: Game, music: Sound, options: PlayOptions = {}): void {
+  checkGame(g, "playMusic(g, sound)");
   g.shared(makeMixer).setMusic(music, ...settingsFor(music, options));
   wakeSpeaker(g);
 }

@@ -2,12 +2,14 @@ import { Tilemap } from "../../assets/tilemap.ts";
 import type { Game } from "../../game/game.ts";
 import type { Screen } from "../../game/screen.ts";
 import { applyCamera, camera } from "../camera.ts";
+import { checkGame } from "../check-game.ts";
 import { drawTilemap } from "./draw.ts";
 
 const slot = (): { map?: Tilemap } => ({});
 
 /** Gives the scene its own copy of a map, to draw, collide with and change, and keeps the camera inside it. */
 export function useMap<State>(g: Game<State>, map: Tilemap): Tilemap {
+  checkGame(g, "useMap(g, map)");
   if (!(map instanceof Tilemap)) {
     throw new TypeError(`Cannot use ${map} as a map: expected what tilemap() or await loadTiledMap() gives`);
   }

@@ -4,6 +4,7 @@ import type { InputEvent, KeyEvent } from "../../core/input-event.ts";
 import { clamp } from "../../core/math.ts";
 import type { Game } from "../../game/game.ts";
 import type { Screen } from "../../game/screen.ts";
+import { checkGame } from "../check-game.ts";
 import { Inbox } from "./inbox.ts";
 import { drawPanel, inside, type PanelOptions } from "./panel.ts";
 import { type Area, areaOf, colorsOf, contains, current, glyphsFor, type Live } from "./place.ts";
@@ -34,6 +35,8 @@ export interface Menu<Item, State = unknown> {
   draw(g: Game<State>, screen: Screen): void;
   /** The highlighted item. */
   selected(g: Game<State>): Item | undefined;
+  /** Whether the mouse is over its panel, where a click is not meant for the game beneath. */
+  hovered(g: Game<State>): boolean;
   /** Highlights the item at an index. */
   select(g: Game<State>, index: number): void;
 }
@@ -57,10 +60,11 @@ const MARGIN = 3;
 export function menu<const Item extends MenuItem, State = unknown>(
   live: Live<MenuOptions<Item>, State>,
 ): Menu<Item, State> {
-  const memory = () => ({ index: 0, top: 0, inbox: new Inbox() });
+  const memory = (g: Game<State>) => ({ index: 0, top: 0, inbox: new Inbox(g) });
 
   /** The items and the terminal may have changed since the last input, so what was remembered is fitted to them. */
   const viewOf = (g: Game<State>) => {
+    checkGame(g, "menu.draw(g, screen)");
     const options = current(live, g);
     const items = options?.items;
     if (!Array.isArray(items)) throw new TypeError("Cannot make a menu: expected { items } with a list of items");
@@ -75,6 +79,7 @@ export function menu<const Item extends MenuItem, State = unknown>(
 
   return {
     update(g) {
+      checkGame(g, "menu.update(g)");
       const kept = g.local(memory);
       const isChosen = kept.inbox.read(g, (event) => {
         const { items, list, index, top } = viewOf(g);
@@ -117,6 +122,8 @@ export function menu<const Item extends MenuItem, State = unknown>(
       const { items, index } = viewOf(g);
       return items[index];
     },
+
+    hovered: (g) => contains(viewOf(g).outer, g.input.mouse),
 
     select(g, index) {
       if (!Number.isInteger(index)) throw new RangeError(`Cannot select item ${index}: expected an index from 0`);

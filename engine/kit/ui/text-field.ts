@@ -59,7 +59,7 @@ const WITH_CTRL = new Map(Object.entries({ a: "Home", e: "End", h: "Backspace", 
  * ```
  */
 export function textField<State = unknown>(live: Live<TextFieldOptions, State> = {}): TextField<State> {
-  const memory = (): Line => ({ characters: [], cursor: 0, first: 0, inbox: new Inbox() });
+  const memory = (g: Game<State>): Line => ({ characters: [], cursor: 0, first: 0, inbox: new Inbox(g) });
   const viewOf = (g: Game<State>) => {
     const options = current(live, g);
     const { maxLength = DEFAULT_MAX_LENGTH, focused = true } = options;
