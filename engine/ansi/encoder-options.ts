@@ -1,5 +1,6 @@
 import type { QuantiserOptions } from "../cells/quantiser.ts";
 import type { TextLayer } from "../cells/text-layer.ts";
+import { isPixelMode } from "../cells/viewport.ts";
 import {
   BASIC_CAPABILITIES,
   type Capabilities,
@@ -39,19 +40,21 @@ export interface EncoderSettings extends QuantiserOptions {
 }
 
 const MAX_SIDE = 4096;
+/** An encoder takes up to about 200 bytes a cell. */
+const MAX_CELLS = 2048 * 2048;
 
 /** Checks options and fills in the defaults. */
 export function settle(options: FrameEncoderOptions): EncoderSettings {
+  if (typeof options !== "object" || options === null)
+    refuse("make an encoder", show(options), "{ cols, rows, mode, colors }");
   const { cols, rows, mode, colors, fit = "letterbox", ramp, dither = false, background = 0 } = options;
-  for (const [name, value] of Object.entries({ cols, rows })) {
-    if (!Number.isInteger(value) || value < 1 || value > MAX_SIDE) {
-      refuse("make an encoder", `${name} ${show(value)}`, `a whole number from 1 to ${MAX_SIDE}`);
-    }
-  }
+  const capabilities = { ...BASIC_CAPABILITIES, ...options.capabilities };
+  checkWhole({ cols, rows }, 1);
+  if (isPixelMode(mode)) checkWhole({ cellWidth: capabilities.cellWidth, cellHeight: capabilities.cellHeight }, 0);
+  if (cols * rows > MAX_CELLS) refuse("make an encoder", `${cols}×${rows} cells`, `at most ${MAX_CELLS}`);
   checkChoice("mode", mode, MODES);
   checkChoice("colors", colors, COLOR_DEPTHS);
   checkChoice("fit", fit, FITS);
-  const capabilities = { ...BASIC_CAPABILITIES, ...options.capabilities };
   return { cols, rows, mode, colors, fit, ramp, dither, background: swapRedBlue(toRgb(background)), capabilities };
 }
 
@@ -72,13 +75,20 @@ export function checkFrame(frame: Image, text: TextLayer | undefined, { cols, ro
     refuse(action, `the size ${show(width)}×${show(height)}`, expected);
   }
   if (!ArrayBuffer.isView(data) || data.BYTES_PER_ELEMENT !== 1) {
-    refuse(action, `data of type ${Object(data).constructor.name}`, "a Uint8Array or Uint8ClampedArray");
+    refuse(action, `data of type ${data?.constructor?.name}`, "a Uint8Array or Uint8ClampedArray");
   }
   if (data.length < width * height * 4) {
     refuse(action, `${data.length} bytes of data`, `${width * height * 4} for ${width}×${height} RGBA pixels`);
   }
   if (text && (text.cols !== cols || text.rows !== rows)) {
     refuse(action, `a text layer of ${text.cols}×${text.rows} cells`, `${cols}×${rows}`);
+  }
+}
+
+function checkWhole(values: Record<string, number>, least: number): void {
+  for (const [name, value] of Object.entries(values)) {
+    if (Number.isInteger(value) && value >= least && value <= MAX_SIDE) continue;
+    refuse("make an encoder", `${name} ${show(value)}`, `a whole number from ${least} to ${MAX_SIDE}`);
   }
 }
 

@@ -115,14 +115,24 @@ export class Scroller {
     const count = Math.abs(dx);
     const moved = this.#cols - count;
     const steps = Math.ceil(moved / STEP);
-    for (let i = 0, at = (first + Math.max(0, -dx)) * CELL_WORDS; i < steps; i++, at += STEP * CELL_WORDS) {
-      gains[i] = gainOfCell(cells, old, at, dx * CELL_WORDS);
-    }
+    const start = (first + Math.max(0, -dx)) * CELL_WORDS;
+    const offset = dx * CELL_WORDS;
+    for (let i = 0; i < steps; i++) gains[i] = gainOfCell(cells, old, start + i * STEP * CELL_WORDS, offset);
     const span = bestSpan(gains, steps);
-    span.from *= STEP;
-    span.to = Math.min(span.to * STEP, moved) + count;
-    span.gain = span.gain * STEP - costOfUncovering(screens, first + (dx > 0 ? span.to - count : span.from), count);
-    return span;
+    const gainAt = (col: number): number => gainOfCell(cells, old, start + col * CELL_WORDS, offset);
+    const costOf = (from: number, to: number): number => costOfUncovering(screens, first + (dx > 0 ? to : from), count);
+    const roughFrom = span.from * STEP;
+    const roughTo = Math.min(span.to * STEP, moved);
+    // Beside a panel, the ends are found to the cell: one too many or too few has to be painted on every row.
+    let from = roughFrom;
+    let to = roughTo;
+    while (from > 0 && from < to && gainAt(from - 1) > 0) from--;
+    while (from < to && gainAt(from) <= 0) from++;
+    while (from < to && gainAt(to - 1) <= 0) to--;
+    // A shift that reaches the end of the row takes one sequence and not two.
+    if (roughTo === moved && costOf(from, moved) <= costOf(from, to)) to = moved;
+    if (roughFrom === 0 && costOf(0, to) <= costOf(from, to)) from = 0;
+    return { from, to: to + count, gain: span.gain * STEP - costOf(from, to) };
   }
 
   #put(col: number, row: number, count: number, command: number): void {

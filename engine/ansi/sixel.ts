@@ -52,9 +52,11 @@ export class SixelWriter {
     out.text(`\x1b[${area.y + rect.y + 1};${area.x + rect.x + 1}H`);
     out.text(`\x1bP0;1q"1;1;${rect.width * cell.width};${bottom - top}`);
     this.#isDefined.fill(0);
-    for (let y = top; y < bottom; y += BAND_LINES) {
-      if (y > top) out.text("-");
+    for (let y = top, written = top; y < bottom; y += BAND_LINES) {
       this.#traceBand(picture, rect, this.#findLayers(picture, y, Math.min(y + BAND_LINES, bottom)));
+      // Text may cover a whole band, and an image that ends by moving down can scroll the screen.
+      if (this.#strokesEnd === 0) continue;
+      for (; written < y; written += BAND_LINES) out.text("-");
       this.#writeBand();
     }
     out.text("\x1b\\");

@@ -18,3 +18,8 @@ export function noise(x, y, seed = 0) {
   const mixed = Math.imul(Math.imul(x, 0x27d4eb2d) ^ Math.imul(y, 0x165667b1) ^ seed, 0x9e3779b1);
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 8;
 }
+
+/** A frame from rows of letters, each standing for a colour of `palette`. Others are black. */
+export function sketch(rows, palette = { "#": 0xffffff }) {
+  return paint(rows[0].length, rows.length, (x, y) => palette[rows[y][x]] ?? 0);
+}
