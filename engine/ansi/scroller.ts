@@ -76,11 +76,15 @@ export class Scroller {
       const first = (top + i) * cols + Math.max(0, -dx);
       this.#gains[i] = gainOfRow(screens, first, cols - Math.abs(dx), dy * cols + dx);
     }
-    const span = bestSpan(this.#gains, rows - count);
+    const span = tighten(
+      bestSpan(this.#gains, rows - count),
+      rows - count,
+      (row) => this.#gains[row],
+      (from, to) => costOfUncovering(screens, (dy > 0 ? to : from) * cols, count * cols),
+    );
+    if (span.gain < LEAST_GAIN) return 0;
     const { from } = span;
     const to = span.to + count;
-    const uncovered = (dy > 0 ? to - count : from) * cols;
-    if (span.gain - costOfUncovering(screens, uncovered, count * cols) < LEAST_GAIN) return 0;
     // Deleting comes first, so that rows below the span are never pushed off the screen.
     if (dy > 0 || to < rows) this.#put(0, dy > 0 ? from : to - count, count, Command.deleteLines);
     if (dy < 0 || to < rows) this.#put(0, dy < 0 ? from : to - count, count, Command.insertLines);
@@ -119,20 +123,18 @@ export class Scroller {
     const offset = dx * CELL_WORDS;
     for (let i = 0; i < steps; i++) gains[i] = gainOfCell(cells, old, start + i * STEP * CELL_WORDS, offset);
     const span = bestSpan(gains, steps);
-    const gainAt = (col: number): number => gainOfCell(cells, old, start + col * CELL_WORDS, offset);
-    const costOf = (from: number, to: number): number => costOfUncovering(screens, first + (dx > 0 ? to : from), count);
-    const roughFrom = span.from * STEP;
-    const roughTo = Math.min(span.to * STEP, moved);
-    // Beside a panel, the ends are found to the cell: one too many or too few has to be painted on every row.
-    let from = roughFrom;
-    let to = roughTo;
-    while (from > 0 && from < to && gainAt(from - 1) > 0) from--;
-    while (from < to && gainAt(from) <= 0) from++;
-    while (from < to && gainAt(to - 1) <= 0) to--;
-    // A shift that reaches the end of the row takes one sequence and not two.
-    if (roughTo === moved && costOf(from, moved) <= costOf(from, to)) to = moved;
-    if (roughFrom === 0 && costOf(0, to) <= costOf(from, to)) from = 0;
-    return { from, to: to + count, gain: span.gain * STEP - costOf(from, to) };
+    span.from *= STEP;
+    span.to = Math.min(span.to * STEP, moved);
+    span.gain *= STEP;
+    if (span.gain < LEAST_GAIN) return span;
+    const tight = tighten(
+      span,
+      moved,
+      (col) => gainOfCell(cells, old, start + col * CELL_WORDS, offset),
+      (from, to) => costOfUncovering(screens, first + (dx > 0 ? to : from), count),
+    );
+    tight.to += count;
+    return tight;
   }
 
   #put(col: number, row: number, count: number, command: number): void {
@@ -190,6 +192,26 @@ function bestSpan(gains: Int32Array, length: number): Span {
     }
   }
   return { from: bestFrom, to: bestTo, gain: bestGain };
+}
+
+/**
+ * Pulls a span's ends in to the last places that gain, or a panel beside it would be moved and painted again. It also
+ * takes the cost of what is uncovered off the gain. `length` is the most that a span can cover.
+ */
+function tighten(
+  rough: Span,
+  length: number,
+  gainAt: (place: number) => number,
+  costOf: (from: number, to: number) => number,
+): Span {
+  let { from, to } = rough;
+  while (from > 0 && from < to && gainAt(from - 1) > 0) from--;
+  while (from < to && gainAt(from) <= 0) from++;
+  while (from < to && gainAt(to - 1) <= 0) to--;
+  // A shift that reaches the screen's edge takes fewer bytes.
+  if (rough.to === length && to < length && costOf(from, length) <= costOf(from, to)) to = length;
+  if (rough.from === 0 && from > 0 && costOf(0, to) <= costOf(from, to)) from = 0;
+  return { from, to, gain: from < to ? rough.gain - costOf(from, to) : 0 };
 }
 
 /** Moves cells `from` to `to` back by `by`, or on if it is negative. Those uncovered become unknown. */

@@ -1,5 +1,5 @@
 /** Every mode, colour depth and size of `FrameEncoder`, warmed up, all in one process. */
-import { CELL_MODES, COLOR_DEPTHS } from "../../engine/core/capabilities.ts";
+import { CELL_MODES } from "../../engine/core/capabilities.ts";
 import type { FrameEncoderOptions, Image } from "../../engine/terminal.ts";
 import { printTable } from "./measure.ts";
 import { encoderWith, MOVING, sceneFrames, timeEncoder } from "./scene-frames.ts";
@@ -11,20 +11,23 @@ const byKey = <Key extends string, Value>(keys: readonly Key[], compute: (key: K
   Object.fromEntries(keys.map((key) => [key, compute(key)]));
 
 function timeModes(): void {
-  console.log("Time against truecolour quadrant at 200×50, on the scene where that is worst:\n");
   const runs = ["still", ...MOVING].map((scene) => {
     const frames = sceneFrames(scene, { count: 40, seed: SEED });
-    timeEncoder(frames, {});
-    return { scene, frames, baseMs: timeEncoder(frames, {}) };
+    timeEncoder(frames, {}, 100);
+    return { frames, baseMs: timeEncoder(frames, {}) };
   });
   const worst = (options: Partial<FrameEncoderOptions>): string => {
-    const ratios = runs.map(({ frames, baseMs }) => timeEncoder(frames, options, 30) / baseMs);
-    return `${Math.max(...ratios).toFixed(1)}× ${runs[ratios.indexOf(Math.max(...ratios))].scene}`;
+    const [still, ...moving] = runs.map(({ frames, baseMs }) => timeEncoder(frames, options, 30) / baseMs);
+    return `${Math.max(...moving).toFixed(1)} (${still.toFixed(1)})`;
   };
+  console.log("Time over truecolour quadrant's at 200×50: the worst of the moving scenes, and (the still one):\n");
   printTable(
     CELL_MODES.map((mode) => ({
       mode,
-      ...byKey(COLOR_DEPTHS, (colors) => worst({ mode, colors })),
+      truecolour: worst({ mode }),
+      "256 colours": worst({ mode, colors: "256" }),
+      "16 colours": worst({ mode, colors: "16" }),
+      mono: worst({ mode, colors: "mono" }),
       "256, dithered": worst({ mode, colors: "256", dither: true }),
       "tolerance 4": worst({ mode, tolerance: 4 }),
     })),
