@@ -8,6 +8,8 @@ const { ATTRIBUTE_SHIFT, BLANK, CELL_WORDS, luma, setCell, TAIL, TEXT } = packed
 const BAYER = Uint8Array.of(0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5);
 /** In monochrome, two colours of a cell that are this far apart in brightness show as an edge. */
 const EDGE_CONTRAST = 48;
+const HALVES_SOLID = 3;
+const OCTANTS_SOLID = 255;
 
 /** A threshold from 0 to 15 for a point of the screen. */
 function ditherAt(x: number, y: number): number {
@@ -38,14 +40,20 @@ export function reduceToPalette(
   solid: number,
   levels: Uint8ClampedArray | undefined,
 ): void {
+  const lowerPart = solid & (solid === HALVES_SOLID ? 2 : solid === OCTANTS_SOLID ? 0xf0 : ~3);
   for (let row = 0, at = 0; at < cells.length; row++) {
     for (let col = 0; col < cols; col++, at += CELL_WORDS) {
-      const glyph = cells[at];
+      let glyph = cells[at];
       let ink = cells[at + 1];
       let paper = cells[at + 2];
       if (levels && glyph < TEXT && paper !== DEFAULT_COLOR) {
-        ink = nudge(ink, levels, ditherAt(col, row * 2 + 1));
-        if (solid !== 0) paper = nudge(paper, levels, ditherAt(col, row * 2));
+        if (solid === 0) ink = nudge(ink, levels, ditherAt(col, row));
+        else {
+          // A plain cell is dithered as two squares. As one, it would meet only every other row of the matrix.
+          if (glyph === BLANK) glyph = lowerPart;
+          ink = nudge(ink, levels, ditherAt(col, row * 2 + 1));
+          paper = nudge(paper, levels, ditherAt(col, row * 2));
+        }
       }
       const background = paper === DEFAULT_COLOR ? paper : palette.nearest(paper);
       const foreground = glyph === BLANK ? background : palette.nearest(ink);
