@@ -26,8 +26,9 @@ const SELECT_GRAPHICS = word("m");
 /** ";0" to ";255". */
 const LEVELS = Int32Array.from({ length: 256 }, (_, level) => word(`;${level}`));
 const FORWARD = Array.from({ length: 100 }, (_, count) => (count === 0 ? "" : `\x1b[${count === 1 ? "" : count}C`));
-/** What moves the cursor right by each count, and its length. */
+/** What moves the cursor right by each count, as up to eight bytes. */
 export const FORWARD_MOVES = Float64Array.from(FORWARD, longWord);
+/** The bytes that count in each of `FORWARD_MOVES`. */
 export const FORWARD_LENGTHS = Uint8Array.from(FORWARD, (move) => move.length);
 /** The parameter that turns on each bit of a cell's attributes. */
 const ATTRIBUTE_PARAMETERS = [1, 2, 3, 4, 5, 7, 8, 9];

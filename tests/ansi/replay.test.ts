@@ -8,7 +8,7 @@ import { FrameEncoder, TextLayer } from "../../engine/terminal.ts";
 import { noise, paint } from "../cells/frames.ts";
 import { cellOf, colorError, lookIn, openTerminal, send, wantedCell } from "./terminal.ts";
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 12);
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 25);
 const FEW_COLORS = [0x000000, 0xffffff, 0x3a7d44, 0x3c7f45, 0xf03c46];
 const WORLDS = [
   (x, y) => noise(x, y),
@@ -56,7 +56,7 @@ const run = fc.record({
   steps: fc.array(step, { minLength: 4, maxLength: 9 }),
 });
 
-function replay(mode, colors, { size, world, options, autowrap, steps }) {
+function replay(mode, colors, tally, { size, world, options, autowrap, steps }) {
   const terminal = openTerminal(size.cols, size.rows);
   const look = lookIn(mode, colors);
   const optionsNow = () => ({ ...options, mode, colors, cols: terminal.cols, rows: terminal.rows });
@@ -86,7 +86,9 @@ function replay(mode, colors, { size, world, options, autowrap, steps }) {
     for (const { col, row, text: string, style } of labels) text.write(col, row, string, style);
 
     encoder.tolerance = tolerance;
-    send(terminal, encoder.encode(frame, text));
+    const bytes = encoder.encode(frame, text);
+    if (/\[\d*[LMP@]/.test(new TextDecoder().decode(bytes))) tally.scrolls++;
+    send(terminal, bytes);
     assert.equal(terminal.buffer.active.baseY, 0, "the screen scrolled");
     const quantiser = new Quantiser(settle(optionsNow()));
     quantiser.quantise(frame, text);
@@ -105,12 +107,14 @@ function replay(mode, colors, { size, world, options, autowrap, steps }) {
 
 for (const [index, mode] of CELL_MODES.entries()) {
   for (const colors of COLOR_DEPTHS) {
-    test(`xterm.js shows every cell of random ${mode} frames in ${colors}`, () => {
-      const property = fc.property(run, (sequence) => replay(mode, colors, sequence));
-      fc.assert(property, {
+    test(`xterm.js shows every cell of random ${mode} frames in ${colors}`, async () => {
+      const tally = { scrolls: 0 };
+      const property = fc.property(run, (sequence) => replay(mode, colors, tally, sequence));
+      await fc.assert(property, {
         seed: index * 100 + colors.charCodeAt(0),
         numRuns: colors === "truecolor" ? RUNS * 3 : RUNS,
       });
+      assert.ok(tally.scrolls > 0, "no frame scrolled");
     });
   }
 }
