@@ -72,7 +72,7 @@ export class FrameEncoder {
       quantiser.clusters.clear();
       this.invalidate();
     }
-    const viewport = quantiser.quantise(frame, text);
+    const viewport = quantiser.quantise(frame, text, out.length === 0);
     out.length = 0;
     if (capabilities.synchronizedOutput) out.text(BEGIN_UPDATE);
     const start = out.length;

@@ -25,6 +25,17 @@ interface Span {
   gain: number;
 }
 
+/** The places that a shift moves along: the cells of one row, or the rows of the screen. */
+interface Track {
+  /** The first cell, the cells in a place, and the places that stay in view. */
+  first: number;
+  unit: number;
+  length: number;
+  /** The places to move by, and for rows, the cells to move sideways as well. */
+  by: number;
+  skew: number;
+}
+
 /** The cells that a shift must spare to be worth its bytes. */
 const LEAST_GAIN = 6;
 /** Gains are estimated from every so many cells. An odd step does not fall into line with tiles. */
@@ -70,18 +81,11 @@ export class Scroller {
     if (dy === 0) return 0;
     const cols = this.#cols;
     const rows = this.#rows;
-    const top = Math.max(0, -dy);
     const count = Math.abs(dy);
-    for (let i = 0; i < rows - count; i++) {
-      const first = (top + i) * cols + Math.max(0, -dx);
-      this.#gains[i] = gainOfRow(screens, first, cols - Math.abs(dx), dy * cols + dx);
-    }
-    const span = tighten(
-      bestSpan(this.#gains, rows - count),
-      rows - count,
-      (row) => this.#gains[row],
-      (from, to) => costOfUncovering(screens, (dy > 0 ? to : from) * cols, count * cols),
-    );
+    const track = { first: 0, unit: cols, length: rows - count, by: dy, skew: dx };
+    for (let row = 0; row < track.length; row++) this.#gains[row] = gainOfPlace(screens, track, row);
+    const span = bestSpan(this.#gains, track.length);
+    tighten(span, screens, track);
     if (span.gain < LEAST_GAIN) return 0;
     const { from } = span;
     const to = span.to + count;
@@ -126,15 +130,9 @@ export class Scroller {
     span.from *= STEP;
     span.to = Math.min(span.to * STEP, moved);
     span.gain *= STEP;
-    if (span.gain < LEAST_GAIN) return span;
-    const tight = tighten(
-      span,
-      moved,
-      (col) => gainOfCell(cells, old, start + col * CELL_WORDS, offset),
-      (from, to) => costOfUncovering(screens, first + (dx > 0 ? to : from), count),
-    );
-    tight.to += count;
-    return tight;
+    if (span.gain >= LEAST_GAIN) tighten(span, screens, { first, unit: 1, length: moved, by: dx, skew: 0 });
+    span.to += count;
+    return span;
   }
 
   #put(col: number, row: number, count: number, command: number): void {
@@ -196,22 +194,28 @@ function bestSpan(gains: Int32Array, length: number): Span {
 
 /**
  * Pulls a span's ends in to the last places that gain, or a panel beside it would be moved and painted again. It also
- * takes the cost of what is uncovered off the gain. `length` is the most that a span can cover.
+ * takes the cost of what is uncovered off the gain.
  */
-function tighten(
-  rough: Span,
-  length: number,
-  gainAt: (place: number) => number,
-  costOf: (from: number, to: number) => number,
-): Span {
-  let { from, to } = rough;
-  while (from > 0 && from < to && gainAt(from - 1) > 0) from--;
-  while (from < to && gainAt(from) <= 0) from++;
-  while (from < to && gainAt(to - 1) <= 0) to--;
+function tighten(span: Span, screens: Screens, track: Track): void {
+  const { length } = track;
+  let { from, to } = span;
+  while (from > 0 && from < to && gainOfPlace(screens, track, from - 1) > 0) from--;
+  while (from < to && gainOfPlace(screens, track, from) <= 0) from++;
+  while (from < to && gainOfPlace(screens, track, to - 1) <= 0) to--;
+  const cost = costOfSpan(screens, track, from, to);
+  span.gain = from < to ? span.gain - cost : 0;
   // A shift that reaches the screen's edge takes fewer bytes.
-  if (rough.to === length && to < length && costOf(from, length) <= costOf(from, to)) to = length;
-  if (rough.from === 0 && from > 0 && costOf(0, to) <= costOf(from, to)) from = 0;
-  return { from, to, gain: from < to ? rough.gain - costOf(from, to) : 0 };
+  if (span.to < length || costOfSpan(screens, track, from, length) > cost) span.to = to;
+  if (span.from > 0 || costOfSpan(screens, track, 0, to) > cost) span.from = from;
+}
+
+function gainOfPlace(screens: Screens, { first, unit, by, skew }: Track, place: number): number {
+  const start = first + (place + Math.max(0, -by)) * unit + Math.max(0, -skew);
+  return gainOfRow(screens, start, unit - Math.abs(skew), by * unit + skew);
+}
+
+function costOfSpan(screens: Screens, { first, unit, by }: Track, from: number, to: number): number {
+  return costOfUncovering(screens, first + (by > 0 ? to : from) * unit, Math.abs(by) * unit);
 }
 
 /** Moves cells `from` to `to` back by `by`, or on if it is negative. Those uncovered become unknown. */

@@ -11,6 +11,7 @@ import { rampStyle } from "./ramp.ts";
 import { ditheredLevels, reduceToMono, reduceToPalette } from "./reduce-colors.ts";
 import { Sampler } from "./sampler.ts";
 import { ShapeStyle } from "./shape.ts";
+import { StillPicture } from "./still-picture.ts";
 import type { TextLayer } from "./text-layer.ts";
 import { isPixelMode, type Layout, placeFrame, usableRows, type Viewport } from "./viewport.ts";
 
@@ -26,6 +27,7 @@ export interface QuantiserOptions extends Layout {
 interface Placement {
   viewport: Viewport;
   sampler: Sampler;
+  still: StillPicture;
 }
 
 /** The brightest background that characters are drawn straight onto. It is the first step of the usual ramp. */
@@ -59,19 +61,17 @@ export class Quantiser {
     this.#ditheredLevels = options.dither && this.#palette ? ditheredLevels(this.#palette.spacing) : undefined;
   }
 
-  /** Fills `cells`, and says where the frame was placed. */
-  quantise(frame: Image, text: TextLayer | undefined): Viewport {
+  /** Fills `cells`, and says where the frame was placed. `isStill` is a hint that the last frame changed nothing. */
+  quantise(frame: Image, text: TextLayer | undefined, isStill = false): Viewport {
     const { cells, style } = this;
-    const { cols, rows, colors, dither, mode } = this.#options;
-    const { viewport, sampler } = this.#place(frame);
+    const { cols, colors, dither, mode } = this.#options;
+    const { viewport, sampler, still } = this.#place(frame);
     const { area } = sampler;
     const pixels = pixelWords(frame);
-    if (area.width < cols || area.height < rows) cells.set(this.#empty);
-    for (let row = 0; row < area.height; row++) {
-      sampler.sampleRow(pixels, row);
-      style.fitRow(sampler.samples, area.width, cells, ((area.y + row) * cols + area.x) * CELL_WORDS);
+    if (!still.restore(pixels, cells)) {
+      this.#fit(pixels, sampler);
+      if (isStill) still.keep(pixels, cells);
     }
-    style.finish?.(cells, area);
     this.hasIrregularText = text !== undefined && overlayText(cells, text, this.clusters, style.solid !== 0);
     if (isPixelMode(mode)) openWindow(cells, cols, area);
     if (this.#palette) reduceToPalette(cells, cols, this.#palette, style.solid, this.#ditheredLevels);
@@ -79,11 +79,24 @@ export class Quantiser {
     return viewport;
   }
 
+  #fit(pixels: Int32Array, sampler: Sampler): void {
+    const { cells, style } = this;
+    const { cols, rows } = this.#options;
+    const { area } = sampler;
+    if (area.width < cols || area.height < rows) cells.set(this.#empty);
+    for (let row = 0; row < area.height; row++) {
+      sampler.sampleRow(pixels, row);
+      style.fitRow(sampler.samples, area.width, cells, ((area.y + row) * cols + area.x) * CELL_WORDS);
+    }
+    style.finish?.(cells, area);
+  }
+
   #place({ width, height }: Image): Placement {
     if (this.#placed?.viewport.width !== width || this.#placed.viewport.height !== height) {
       const viewport = placeFrame(this.#options, width, height);
       const grid = { width: this.#options.cols, height: usableRows(this.#options) };
-      this.#placed = { viewport, sampler: new Sampler(viewport, grid, this.style.grain, this.#margin) };
+      const sampler = new Sampler(viewport, grid, this.style.grain, this.#margin);
+      this.#placed = { viewport, sampler, still: new StillPicture() };
     }
     return this.#placed;
   }

@@ -57,11 +57,19 @@ test("alpha, and where the pixels lie in memory, make no difference", () => {
   }
 });
 
-test("a frame that is changed in place is seen", () => {
-  const [encoder, reused] = [encoderWith(), paint(16, 16, noise)];
-  encoder.encode(reused);
-  reused.data.fill(255);
-  assert.notEqual(encoder.encode(reused).length, 0);
+test("a frame that is changed in place is seen, also after it has stood still, and so is its text", () => {
+  const [encoder, reused, text] = [encoderWith({ fit: "stretch" }), paint(8, 8, () => 0), new TextLayer(8, 4)];
+  const sends = () => encoder.encode(reused, text).length > 0;
+  for (const [turn, pixel] of [0, 63, 30].entries()) {
+    for (let wait = 0; wait < 1 + turn * 2; wait++) sends();
+    text.write(turn, 1, "x");
+    assert.deepEqual([sends(), sends()], [true, false]);
+    text.clear();
+    assert.deepEqual([sends(), sends(), sends()], [true, false, false]);
+    reused.data[pixel * 4] = 255;
+    assert.deepEqual([sends(), sends(), sends()], [true, false, false]);
+  }
+  assert.notEqual(encoder.encode({ ...reused, width: 16, height: 4 }).length, 0);
 });
 
 test("the smallest grids and the thinnest frames work in every mode, and a repeat sends nothing", () => {

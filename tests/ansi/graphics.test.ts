@@ -6,6 +6,7 @@ import { placeFrame } from "../../engine/cells/viewport.ts";
 import { FITS } from "../../engine/core/capabilities.ts";
 import { FrameEncoder, TextLayer } from "../../engine/terminal.ts";
 import { noise, paint } from "../cells/frames.ts";
+import { Rig } from "../session/rig.ts";
 import { BARE, GraphicsTerminal } from "./graphics.ts";
 import { colorError } from "./terminal.ts";
 
@@ -105,4 +106,26 @@ test("no Kitty image is left after release, and the next frame brings them back"
   assert.equal(terminal.images.size, 0);
   terminal.write(encoder.encode(frame));
   assert.equal(terminal.pixel(790, 390), noise(39, 19));
+});
+
+test("no Kitty image is left after a game's change of mode or its exit", () => {
+  const game = { size: [8, 8], mode: "kitty", draw: (_, screen) => screen.rect(0, 0, 4, 4, "red") };
+  const rig = new Rig(game, { capabilities: { kittyGraphics: true } });
+  const imagesAfter = (act) => {
+    act();
+    const terminal = new GraphicsTerminal(40, 12, { width: 8, height: 16 });
+    terminal.write(new TextEncoder().encode(rig.output.slice(rig.output.indexOf("\x1b_Ga=d"))));
+    return terminal.images.size;
+  };
+  const switchTo = (mode) => () => {
+    rig.g.host.setMode(mode);
+    rig.step(3);
+  };
+  assert.ok(imagesAfter(() => rig.step(3)) > 0);
+  assert.equal(imagesAfter(switchTo("half")), 0);
+  assert.ok(imagesAfter(switchTo("kitty")) > 0);
+  assert.equal(
+    imagesAfter(() => rig.write(rig.session.leave(rig.now))),
+    0,
+  );
 });
