@@ -118,8 +118,8 @@ export class CellWriter {
       at = (at + FORWARD_LENGTHS[gap]) | 0;
       let ink = cells[(word + 1) | 0];
       let paper = cells[(word + 2) | 0];
-      // A solid block could sometimes spare a new background, but fonts leave seams around it.
       const isBlank = (glyph - 1) >> 31;
+      // The inverse glyph is used if it keeps a colour. A solid block might too, but fonts leave seams around it.
       if (solid !== 0) {
         const reuses = (((ink ^ penPaper) - 1) | ((paper ^ penInk) - 1)) >> 31;
         const swaps = reuses & ((0 - (ink ^ paper)) >> 31);
@@ -128,6 +128,7 @@ export class CellWriter {
         ink ^= difference;
         paper ^= difference;
       }
+      // A blank keeps whatever ink is set.
       ink ^= (ink ^ penInk) & isBlank;
       if (((ink ^ penInk) | (paper ^ penPaper)) !== 0) {
         let end = (at + 1) | 0;

@@ -22,6 +22,8 @@ const LEAST_VOTES = 3;
 const LEAST_CHANGES = 24;
 /** A shift is kept if it explains this share of the changes that better ones do not. */
 const LEAST_SHARE = 1 / 10;
+/** Shifts that explain less than this between them are those of a few sprites, and are not worth trying on every row. */
+const LEAST_TOTAL_SHARE = 1 / 4;
 /** The previous frame's shifts are used again, with no search, if they explain this share. */
 const AMPLE_SHARE = 3 / 4;
 /** The most frames without a search, once searches keep finding nothing. */
@@ -87,7 +89,7 @@ export class ShiftFinder {
       shifts.push(shift);
       explained += count;
     }
-    return { shifts, explained };
+    return { shifts: explained < LANDMARKS * LEAST_TOTAL_SHARE ? [] : shifts, explained };
   }
 
   #search(cells: Int32Array, old: Int32Array, changes: PaintOrder): Shift[] {

@@ -6,6 +6,8 @@ const { BLANK, CELL_WORDS, mean, midpoint, RED_BLUE, setCell } = packed;
 
 const LINES: Readonly<Record<BlockMode, number>> = { half: 2, quadrant: 2, sextant: 3, octant: 4 };
 const LOWER_HALF = 2;
+const RIGHT_QUADRANTS = 0b1010;
+const LOWER_QUADRANTS = 0b1100;
 
 /** Two colours a cell, with block characters. The top left sample always belongs to the background. */
 export function blockStyle(mode: BlockMode): CellStyle {
@@ -131,11 +133,12 @@ export function fitFour(samples: Int32Array, count: number, cells: Int32Array, s
     let mask = BLANK;
     let ink = first;
     let paper = first;
+    // Most cells of a game are plain or have one straight edge.
     if (((first ^ p) | (far ^ q)) === 0) {
-      mask = 10;
+      mask = RIGHT_QUADRANTS;
       ink = far;
     } else if (((first ^ far) | (p ^ q)) === 0) {
-      mask = 12;
+      mask = LOWER_QUADRANTS;
       ink = p;
     } else {
       const reach = distance(first, far);
@@ -168,7 +171,7 @@ export function fitFour(samples: Int32Array, count: number, cells: Int32Array, s
         paper = midpoint(first, inksP ? q : p);
       }
     }
-    setCell(cells, at, mask & ((0 - (ink ^ paper)) >> 31), ink, paper);
+    setCell(cells, at, mask & ((0 - (ink ^ paper)) >> 31), ink, paper); // Blank if they are equal.
   }
 }
 

@@ -30,6 +30,13 @@ export class StillPicture {
 }
 
 function areEqual(pixels: Int32Array, others: Int32Array, from: number, to: number): boolean {
-  for (let at = from; at < to; at++) if (pixels[at] !== others[at]) return false;
-  return true;
+  let difference = 0;
+  let at = from;
+  // Four at a time, or the loop's own upkeep would be half of the time.
+  for (; at < to - 3; at += 4) {
+    difference |= (pixels[at] ^ others[at]) | (pixels[at + 1] ^ others[at + 1]);
+    difference |= (pixels[at + 2] ^ others[at + 2]) | (pixels[at + 3] ^ others[at + 3]);
+  }
+  for (; at < to; at++) difference |= pixels[at] ^ others[at];
+  return difference === 0;
 }

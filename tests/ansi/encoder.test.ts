@@ -58,9 +58,9 @@ test("alpha, and where the pixels lie in memory, make no difference", () => {
 });
 
 test("a frame that is changed in place is seen, also after it has stood still, and so is its text", () => {
-  const [encoder, reused, text] = [encoderWith({ fit: "stretch" }), paint(8, 8, () => 0), new TextLayer(8, 4)];
+  const [encoder, reused, text] = [encoderWith({ fit: "stretch" }), paint(7, 9, () => 0), new TextLayer(8, 4)];
   const sends = () => encoder.encode(reused, text).length > 0;
-  for (const [turn, pixel] of [0, 63, 30].entries()) {
+  for (const [turn, pixel] of [0, 62, 31].entries()) {
     for (let wait = 0; wait < 1 + turn * 2; wait++) sends();
     text.write(turn, 1, "x");
     assert.deepEqual([sends(), sends()], [true, false]);
@@ -69,7 +69,7 @@ test("a frame that is changed in place is seen, also after it has stood still, a
     reused.data[pixel * 4] = 255;
     assert.deepEqual([sends(), sends(), sends()], [true, false, false]);
   }
-  assert.notEqual(encoder.encode({ ...reused, width: 16, height: 4 }).length, 0);
+  assert.notEqual(encoder.encode({ ...reused, width: 9, height: 7 }).length, 0);
 });
 
 test("the smallest grids and the thinnest frames work in every mode, and a repeat sends nothing", () => {
