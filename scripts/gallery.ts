@@ -58,8 +58,9 @@ writeFileSync(
   join(root, "docs/gallery.md"),
   `# Gallery
 
-One ${frame.width}×${frame.height} frame on ${COLS}×${ROWS} cells, in each [mode](rendering.md#modes). The encoder's bytes were painted by the
-[virtual terminal](virtual-terminal.md). That draws no images, so the frame itself stands for \`kitty\` and \`sixel\`.
+One ${frame.width}×${frame.height} frame on ${COLS}×${ROWS} cells, in each [mode](rendering.md#modes).
+The encoder's bytes were painted by the [virtual terminal](virtual-terminal.md). That draws no images, so the frame
+itself stands for \`kitty\` and \`sixel\`.
 \`node -C glyphcade-source scripts/gallery.ts\` makes this page.
 
 ## Modes

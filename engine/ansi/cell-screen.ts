@@ -9,7 +9,7 @@ import { expectOverruns } from "./irregular-text.ts";
 import { PaintOrder } from "./paint-order.ts";
 import { Scroller } from "./scroller.ts";
 
-/** When more of the screen than this changes, grouping by colour takes longer than it is worth, unless bytes are short. */
+/** When more of the screen than this changes, grouping by colour is worth its time only if bytes are short. */
 const MOST_GROUPED_SHARE = 1 / 3;
 /** Warming up follows this many frames after the first, and costs each about half a millisecond. */
 const WARM_UP_FRAMES = 4;

@@ -22,7 +22,7 @@ const LEAST_VOTES = 3;
 const LEAST_CHANGES = 24;
 /** A shift is kept if it explains this share of the changes that better ones do not. */
 const LEAST_SHARE = 1 / 10;
-/** Shifts that explain less than this between them are those of a few sprites, and are not worth trying on every row. */
+/** Shifts that explain less than this between them are a few sprites', and not worth trying on every row. */
 const LEAST_TOTAL_SHARE = 1 / 4;
 /** The previous frame's shifts are used again, with no search, if they explain this share. */
 const AMPLE_SHARE = 3 / 4;

@@ -12,7 +12,7 @@ const EMPTY_SIXEL = 0x3f;
 const REPEAT = 0x21;
 const SELECT_COLOR = 0x23;
 const BAND_START = 0x24;
-/** The words of a stroke, which is a stretch of one sixel in one colour: its left, right, sixel, and the next stroke. */
+/** A stroke is a stretch of one sixel in one colour. Its words are its left, right, sixel, and the next stroke. */
 const STROKE_WORDS = 4;
 /** A colour's number, then a gap and a stretch of four digits each. */
 const MOST_BYTES_A_STROKE = 18;

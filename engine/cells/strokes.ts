@@ -13,8 +13,8 @@ const LEAST_ENERGY = 11_000;
 const SPOT_CONTRAST = 96;
 
 /**
- * The character for the edge in a cell, or `""` if it has none. `corner` is the window's top left in `lumas`, and `dark`
- * and `bright` are the extremes about the cell. An edge belongs to the cell on its bright side, so it is drawn once.
+ * The character for the edge in a cell, or `""` if it has none. `corner` is the window's top left in `lumas`, and
+ * `dark` and `bright` are the extremes about the cell. An edge is drawn once, by the cell on its bright side.
  */
 export function strokeAt(lumas: DataView, corner: number, stride: number, dark: number, bright: number): string {
   const lit = litSamples(lumas, corner, stride, (dark + bright) >> 1);

@@ -2,7 +2,7 @@ import { FrameEncoder, type Image, type Mode } from "../../engine/terminal.ts";
 import { Judge, psnr } from "../support/judge.ts";
 import { send } from "./terminal.ts";
 
-/** notcurses 3.0.17 on 120 frames of each scene at 200×50 cells: mean bytes after the first frame, and dB of the last. */
+/** notcurses 3.0.17 on 120 frames of each scene at 200×50 cells: mean bytes after the first, and dB of the last. */
 export const NOTCURSES = {
   still: { half: [0, 29.1], quadrant: [0, 31.2], octant: [0, 44.6] },
   sprites: { half: [10_911, 29.5], quadrant: [11_578, 32.0], octant: [11_213, 48.3] },
