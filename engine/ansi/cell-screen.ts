@@ -8,6 +8,7 @@ import type { EncoderSettings } from "./encoder-options.ts";
 import { expectOverruns } from "./irregular-text.ts";
 import { PaintOrder } from "./paint-order.ts";
 import { Scroller } from "./scroller.ts";
+import { expectSpills } from "./spill.ts";
 
 /** When more of the screen than this changes, grouping by colour is worth its time only if bytes are short. */
 const MOST_GROUPED_SHARE = 1 / 3;
@@ -55,8 +56,8 @@ export class CellScreen {
 
   /** Writes what brings the terminal to the quantiser's cells, within `tolerance`. It may change those cells. */
   update(tolerance: number): void {
-    const { cols, rows, colors } = this.#settings;
-    const { cells, clusters, hasIrregularText } = this.#quantiser;
+    const { cols, rows, colors, capabilities } = this.#settings;
+    const { cells, clusters, hasIrregularText, style } = this.#quantiser;
     const shown = this.#shown;
     const order = this.#order;
     order.findChanges(cells, shown);
@@ -70,6 +71,10 @@ export class CellScreen {
     if (tolerance >= 1 && colors === "truecolor") {
       this.#intended.set(cells);
       this.exact = this.#approximator.approximate(cells, shown, order, Math.floor(tolerance));
+    }
+    if (capabilities.spillingBlocks) {
+      expectSpills(cells, shown, order, { cols, hasBlocks: style.solid !== 0 });
+      order.findChanges(cells, shown);
     }
     const worthGrouping = tolerance >= 1 || order.count <= cols * rows * MOST_GROUPED_SHARE;
     // Irregular text must be painted before the cells that it may run over.

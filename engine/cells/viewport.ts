@@ -71,7 +71,7 @@ const GRAIN: Readonly<Record<Mode, { across: number; crispScale: number }>> = {
 };
 
 /** A whole-number scale is taken when it keeps this much of the largest picture's width. */
-const LEAST_CRISP_SHARE = 0.75;
+const LEAST_CRISP_SHARE = 0.7;
 const USUAL_CELL: Readonly<Size> = { width: 8, height: 16 };
 
 /** A cell's size in the terminal's own pixels, or a usual one when the terminal has not said. */
@@ -112,7 +112,8 @@ function pictureSize(layout: Layout, width: number, height: number): Size {
   for (const step of isPixelMode(mode) ? [1 / cell.width] : [GRAIN[mode].crispScale, 1]) {
     const crisp = (fit === "overscan" ? Math.ceil(largest / step - 1e-9) : Math.floor(largest / step + 1e-9)) * step;
     const share = Math.min(crisp, largest) / Math.max(crisp, largest);
-    if (share >= LEAST_CRISP_SHARE) return { width: width * crisp, height: (height * crisp) / aspect };
+    if (share >= (fit === "crisp" ? 0.5 : LEAST_CRISP_SHARE))
+      return { width: width * crisp, height: (height * crisp) / aspect };
   }
   const trueAspect = cell.height / cell.width;
   const smooth = pick(cols / width, (rows * trueAspect) / height);

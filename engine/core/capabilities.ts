@@ -5,7 +5,7 @@ export const MODES = [...CELL_MODES, "kitty", "sixel"] as const;
 /** How many colours a terminal shows, most first. */
 export const COLOR_DEPTHS = ["truecolor", "256", "16", "mono"] as const;
 /** The ways to place a frame on a grid of another shape. */
-export const FITS = ["letterbox", "stretch", "overscan", "native"] as const;
+export const FITS = ["letterbox", "crisp", "stretch", "overscan", "native"] as const;
 
 /** A way to show a frame. */
 export type Mode = (typeof MODES)[number];
@@ -39,6 +39,8 @@ export interface Capabilities {
   scrolling: boolean;
   /** Whether it repeats any character, ASCII or not, on request (REP). */
   repeat: boolean;
+  /** Whether its block glyphs reach into the cells beside them, which must then be repainted with them. */
+  spillingBlocks: boolean;
 }
 
 /** An xterm-like terminal that has answered no query. */
@@ -56,6 +58,7 @@ export const BASIC_CAPABILITIES: Readonly<Capabilities> = Object.freeze({
   backgroundErase: true,
   scrolling: true,
   repeat: false,
+  spillingBlocks: false,
 });
 
 /** Whether a terminal has confirmed the Kitty keyboard flag for repeats and releases. */

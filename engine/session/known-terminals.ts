@@ -1,6 +1,6 @@
 import type { Capabilities } from "../core/capabilities.ts";
 
-type Known = Partial<Pick<Capabilities, "colors" | "glyphs">>;
+type Known = Partial<Pick<Capabilities, "colors" | "glyphs" | "spillingBlocks">>;
 
 /**
  * What no query reveals: a name, the first version that the row is true of, and what that terminal does. The first
@@ -15,7 +15,7 @@ const TERMINALS: readonly (readonly [name: RegExp, since: number, known: Known])
   [/^vte/i, 7800, { colors: "truecolor", glyphs: "octant" }],
   [/^(vte|alacritty|iterm|konsole|vscode|xterm\.js|windows terminal)/i, 0, { colors: "truecolor", glyphs: "quadrant" }],
   // Its TERM is plain `xterm`, which says 16 colours. 24-bit colour is an option of its build.
-  [/^xterm\(/i, 0, { colors: "256", glyphs: "quadrant" }],
+  [/^xterm\(/i, 0, { colors: "256", glyphs: "quadrant", spillingBlocks: true }],
 ];
 
 /** What a terminal is known to do, from a name such as `"kitty(0.41.1)"`. */

@@ -94,8 +94,8 @@ export class Probe {
     if (kind === "apc" && body === "Gi=31;OK") learnt.kittyGraphics = true;
     if (kind === "dcs" && body.startsWith(">|")) {
       const name = plainLine(body.slice(2), 64);
-      const { glyphs = "half", colors } = knownTerminal(name);
-      Object.assign(learnt, { name, glyphs });
+      const { glyphs = "half", colors, spillingBlocks = false } = knownTerminal(name);
+      Object.assign(learnt, { name, glyphs, spillingBlocks });
       if (colors && this.capabilities.colors !== "truecolor") learnt.colors = colors;
     }
     if (kind !== "csi") return;

@@ -175,7 +175,6 @@ const game = defineGame({
     },
     play: {
       start(g) {
-        g.host.invalidate(); // xterm leaves slivers of the title's blocks in cells that do not change.
         g.state.route = [];
         lookAround(g);
         save(g);

@@ -119,3 +119,15 @@ test("ever new graphemes do not pile up, and are still shown right", () => {
     assert.equal(cellOf(terminal, 0, 0).text, grapheme);
   }
 });
+
+test("where blocks spill, the cells beside one that is replaced are painted again, once", () => {
+  const dot = (at) => paint(8, 8, (x, y) => (x === at && y === 2 ? 0xffffff : 0));
+  const spacesToErase = (at, spillingBlocks) => {
+    const encoder = encoderWith({ capabilities: { spillingBlocks } });
+    encoder.encode(dot(at));
+    const text = new TextDecoder().decode(encoder.encode(dot(-1)));
+    assert.equal(encoder.encode(dot(-1)).length, 0);
+    return text.match(/ /g).length;
+  };
+  assert.deepEqual([spacesToErase(3, false), spacesToErase(3, true), spacesToErase(7, true)], [1, 3, 2]);
+});

@@ -50,6 +50,7 @@ const run = fc.record({
       scrolling: often(true, fc.boolean()),
       repeat: fc.boolean(),
       backgroundErase: fc.boolean(),
+      spillingBlocks: fc.boolean(),
     }),
   }),
   autowrap: fc.boolean(),

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as fc from "fast-check";
+import { eastAsianWidth } from "get-east-asian-width";
 import { textWidth } from "../../engine/cells/text-width.ts";
 import { FrameEncoder, TextLayer } from "../../engine/terminal.ts";
 import { VirtualTerminal } from "../../engine/testing.ts";
@@ -111,4 +112,16 @@ test("text has its own style, and is otherwise legible on the picture's colour",
   assert.deepEqual(cellOn(0xffffc0), { text: "a", ink: 0, paper: 0xffffc0, attributes: 0 });
   const style = { color: "red", background: "#123456", bold: true, underline: true };
   assert.deepEqual(cellOn(0, style), { text: "a", ink: 0xff0000, paper: 0x123456, attributes: 0b1001 });
+});
+
+test("the short cut for common wide characters agrees with the Unicode tables", () => {
+  const codes = [0x3000, 0x9f00, 0xab80, 0xd700, 0x1f580].flatMap((first) =>
+    [...Array(0x200).keys()].map((n) => first + n),
+  );
+  for (const code of codes.filter(
+    (each) => /[\p{L}\p{So}]/u.test(String.fromCodePoint(each)) && (each < 0xd7b0 || each > 0xffff),
+  )) {
+    assert.equal(textWidth(String.fromCodePoint(code)), eastAsianWidth(code), code.toString(16));
+  }
+  assert.equal(textWidth("\u3099"), 0);
 });

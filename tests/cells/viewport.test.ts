@@ -28,7 +28,10 @@ test("each fit places a square frame as it says", () => {
 
 test("pixel art gets a whole-number scale unless that wastes much of the screen", () => {
   assert.deepEqual(place(20, 20), [20, 2, 40, 20]);
+  assert.deepEqual(place(80, 48, { cols: 110, rows: 34 }), [15, 5, 80, 24]);
   assert.deepEqual(place(30, 30), [16, 0, 48, 24]);
+  assert.deepEqual(place(30, 30, { fit: "crisp" }), [25, 4, 30, 15]);
+  assert.deepEqual(place(480, 480, { fit: "crisp" }), [16, 0, 48, 24]);
 });
 
 test("a terminal's own cell shape is used when it is far from 1:2", () => {

@@ -18,4 +18,5 @@ export const BROWSER_CAPABILITIES: Readonly<Capabilities> = Object.freeze({
   backgroundErase: true,
   scrolling: true,
   repeat: false,
+  spillingBlocks: false,
 });

@@ -28,7 +28,8 @@ export function gridFor(game: GameSettings, room: Room, exact?: readonly [number
   const [cols, rows] = exact ?? leastGrid(game);
   const [width, height] = [room.width * room.pixelRatio, room.height * room.pixelRatio];
   const widest = Math.max(1, Math.floor(Math.min(width / cols, height / (2 * rows), MAX_CELL_WIDTH)));
-  if (exact || (game.size && (game.fit ?? "letterbox") === "letterbox")) return { cols, rows, cellWidth: widest };
+  if (exact || (game.size && ["letterbox", "crisp"].includes(game.fit ?? "letterbox")))
+    return { cols, rows, cellWidth: widest };
 
   const cellWidth = Math.max(1, Math.min(widest, Math.floor(ROOMY_CELL_WIDTH * room.pixelRatio)));
   const across = Math.max(cols, Math.floor(width / cellWidth));
@@ -38,7 +39,7 @@ export function gridFor(game: GameSettings, room: Room, exact?: readonly [number
 }
 
 function leastGrid({ size, minTerminal = [1, 1], fit = "letterbox" }: GameSettings): [number, number] {
-  const [width, height] = size && (fit === "letterbox" || fit === "native") ? size : [1, 1];
+  const [width, height] = size && fit !== "stretch" && fit !== "overscan" ? size : [1, 1];
   // A whole number of pixels to a cell keeps pixel art even.
   const step = Math.ceil(Math.max(width / FINEST[0], height / 2 / FINEST[1]));
   return [
