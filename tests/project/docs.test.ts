@@ -53,7 +53,7 @@ test("the README's game can be played", async () => {
 test("the tutorial's game passes the tutorial's test", () => {
   using folder = mkdtempDisposableSync(join(root, ".scratch-"));
   const { home } = writeBlocks("tutorial", read("docs/tutorial.md"), folder.path);
-  const options = { cwd: home, encoding: "utf8", env: { PATH: process.env.PATH } } as const;
+  const options = { cwd: home, encoding: "utf8", env: { PATH: process.env.PATH, CI: "" } } as const;
   const { status, stdout } = spawnSync("node", ["-C", "glyphcade-source", "index.test.ts"], options);
   assert.equal(status, 0, stdout);
   assert.ok(existsSync(join(home, "fixtures", "crash.png")));
