@@ -2,12 +2,10 @@
  * Plays built pages in headless Chromium: `node scripts/check-browser.ts [part of a test's name]`.
  * `CHROMIUM` names the browser, and `SCREENSHOTS` a folder to keep pictures in.
  */
-import { existsSync } from "node:fs";
-import { installIfMissing, root, runtimes, succeeds } from "./runtimes.ts";
+import { findChromium, installIfMissing, root, runtimes, succeeds } from "./runtimes.ts";
 
-process.env.CHROMIUM ||= "/usr/bin/chromium";
-if (!existsSync(process.env.CHROMIUM)) {
-  console.error(`Cannot check the browser host: ${process.env.CHROMIUM} is missing. Install Chromium, or set CHROMIUM`);
+if (!findChromium()) {
+  console.error("Cannot check the browser host: found no Chromium. Install it, or set CHROMIUM to its path");
   process.exit(1);
 }
 installIfMissing(root);

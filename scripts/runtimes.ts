@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 
 /** The checkout's top folder. */
 export const root = join(import.meta.dirname, "..");
@@ -35,4 +35,12 @@ export function chooseRuntimes(args: string[]) {
     chosen: named.length > 0 ? named : Object.entries(runtimes),
     words: args.filter((arg) => !(arg in runtimes)),
   };
+}
+
+/** The browser that `CHROMIUM` names, or else the `chromium` on the `PATH`, if it exists. */
+export function findChromium(): string | undefined {
+  const { CHROMIUM, PATH = "" } = process.env;
+  return (CHROMIUM ? [CHROMIUM] : PATH.split(delimiter).map((folder) => join(folder, "chromium"))).find((path) =>
+    existsSync(path),
+  );
 }

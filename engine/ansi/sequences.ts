@@ -72,7 +72,7 @@ export function putCommand(view: DataView, at: number, count: number, command: n
 }
 
 /** Moves the cursor to a cell from anywhere. */
-export function putPosition(view: DataView, at: number, col: number, row: number): number {
+function putPosition(view: DataView, at: number, col: number, row: number): number {
   let end = putNumber(view, putWord(view, at, CSI), row + 1);
   if (col > 0) end = putNumber(view, putWord(view, end, SEMICOLON), col + 1);
   return putWord(view, end, CURSOR_POSITION);

@@ -81,7 +81,7 @@ export function spriteSheet<Name extends string = never>(image: Image, options: 
 }
 
 /** Where each whole cell of a grid lies in an image. */
-export function gridCells(image: Image, { width, height, margin = 0, spacing = 0 }: Grid): Rect[] {
+function gridCells(image: Image, { width, height, margin = 0, spacing = 0 }: Grid): Rect[] {
   const whole = [width - 1, height - 1, margin, spacing].every((value) => Number.isInteger(value) && value >= 0);
   if (!whole || margin + width > image.width || margin + height > image.height) {
     throw new RangeError(

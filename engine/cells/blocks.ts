@@ -122,7 +122,7 @@ export function splitCell(
 }
 
 /** `splitCell` for a row of quadrants, unrolled. It gives the same cells in a third of the time. */
-export function fitFour(samples: Int32Array, count: number, cells: Int32Array, start: number): void {
+function fitFour(samples: Int32Array, count: number, cells: Int32Array, start: number): void {
   const stride = count * 2;
   for (let x = 0, at = start; x < stride; x += 2, at += CELL_WORDS) {
     const first = samples[x];

@@ -2,7 +2,7 @@
  * Built pages in headless Chromium, and the host's painters beside xterm.js's own renderers. It runs on Node only.
  * The argument `pages` or `painters` runs that half alone.
  */
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
@@ -11,9 +11,10 @@ import { BUNDLED_GAMES, bundledGame, loadGame } from "../../engine/cli/find-game
 import { BROWSER_CAPABILITIES } from "../../engine/hosts/browser/capabilities.ts";
 import { VirtualHost } from "../../engine/hosts/headless/virtual-host.ts";
 import { glyphcade, scratchFolder } from "../../tests/cli/command.ts";
+import { findChromium } from "../runtimes.ts";
 import { printTable } from "./measure.ts";
 
-const CHROMIUM = process.env.CHROMIUM || "/usr/bin/chromium";
+const CHROMIUM = findChromium();
 const SAMPLE_MS = 2000;
 const [COLS, ROWS] = [100, 30];
 const VIEWPORT = { width: 1200, height: 720 };
@@ -154,7 +155,7 @@ async function playPages(): Promise<void> {
 }
 
 if (typeof Bun !== "undefined" || typeof Deno !== "undefined") console.log("Chromium does the work: see Node's run.");
-else if (!existsSync(CHROMIUM)) console.log(`Not run: ${CHROMIUM} is missing. Install Chromium, or set CHROMIUM.`);
+else if (!CHROMIUM) console.log("Not run: found no Chromium. Install it, or set CHROMIUM to its path.");
 else {
   const [part] = process.argv.slice(2);
   if (part !== "painters") await playPages();

@@ -36,7 +36,7 @@ function isHash(value: unknown): value is object {
 }
 
 /** An object. Nothing has a default, since its template may supply the value. */
-export const ObjectSchema = v.partial(
+const ObjectSchema = v.partial(
   v.object({
     ...typed,
     id: whole(0),

@@ -6,6 +6,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { decodePng } from "../../../engine/assets/png.ts";
+import { findChromium } from "../../../scripts/runtimes.ts";
 import { glyphcade } from "../../cli/command.ts";
 
 export const PROBE = join(import.meta.dirname, "probe.ts");
@@ -64,7 +65,7 @@ function helpers() {
 
 async function browserWith(webgl) {
   const args = webgl ? ["--enable-unsafe-swiftshader"] : ["--disable-3d-apis"];
-  if (!browsers.has(webgl)) browsers.set(webgl, await chromium.launch({ executablePath: process.env.CHROMIUM, args }));
+  if (!browsers.has(webgl)) browsers.set(webgl, await chromium.launch({ executablePath: findChromium(), args }));
   return browsers.get(webgl);
 }
 
