@@ -82,11 +82,12 @@ function install(name: string, command: string[]): string {
   return project;
 }
 
-// The README's first commands, with nothing installed.
+// The README's first commands, before and after an install.
 const clone = join(folder.path, "clone");
 succeed(root, ["git", "clone", "--quiet", ".", clone]);
 await playUntil(clone, [bun, "run", "games/snake"], "\x1b[?1049h");
-await playUntil(clone, [deno, "task", "snake"], "\x1b[?1049h");
+for (const cwd of [clone, root]) await playUntil(cwd, [deno, "task", "snake"], "\x1b[?1049h");
+await playUntil(root, ["npm", "start"], "\x1b[?1049h");
 
 const [packed] = JSON.parse(succeed(root, ["npm", "pack", "--json", "--pack-destination", folder.path]));
 assert.ok(packed.size < MAX_PACKED_BYTES, `The tarball has ${packed.size} bytes`);
