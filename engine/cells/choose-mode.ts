@@ -1,6 +1,4 @@
-import { type Capabilities, MODES, type Mode, type RequestedMode } from "../core/capabilities.ts";
-
-const GLYPH_SETS: readonly Capabilities["glyphs"][] = ["ascii", "half", "quadrant", "sextant", "octant"];
+import { type Capabilities, GLYPH_SETS, MODES, type Mode, type RequestedMode } from "../core/capabilities.ts";
 
 /** The modes that a terminal is known to draw, in the order that the mode key visits them. */
 export function availableModes(capabilities: Capabilities): Mode[] {

@@ -2,11 +2,10 @@ import type { Rect } from "../core/image.ts";
 import * as packed from "./packed-cells.ts";
 import type { Size, Viewport } from "./viewport.ts";
 
-const { midpoint } = packed;
+const { midpoint, RED_BLUE } = packed;
 
 /** The weights of one sample add up to this, so that two weighted channels fit side by side in a word. */
 const WHOLE = 256;
-const RED_BLUE = 0xff00ff;
 const GREEN = 0xff00;
 
 /** For each sample along one axis, the pixels under it and the share that each has. */

@@ -2,6 +2,8 @@
 export const CELL_MODES = ["ascii", "shape", "half", "quadrant", "sextant", "octant", "braille"] as const;
 /** Every way to show a frame: characters, or real pixels. */
 export const MODES = [...CELL_MODES, "kitty", "sixel"] as const;
+/** The sets of glyphs that a terminal may draw. Each includes those before it. */
+export const GLYPH_SETS = ["ascii", "half", "quadrant", "sextant", "octant"] as const;
 /** How many colours a terminal shows, most first. */
 export const COLOR_DEPTHS = ["truecolor", "256", "16", "mono"] as const;
 /** The ways to place a frame on a grid of another shape. */
@@ -21,8 +23,8 @@ export interface Capabilities {
   /** The terminal's name and version, or `""`. */
   name: string;
   colors: ColorDepth;
-  /** The finest glyphs that it is known to draw; each set includes those before it. `"ascii"` means no UTF-8. */
-  glyphs: "ascii" | "half" | "quadrant" | "sextant" | "octant";
+  /** The finest glyphs that it is known to draw. `"ascii"` means no UTF-8. */
+  glyphs: (typeof GLYPH_SETS)[number];
   /** The Kitty keyboard flags that it confirmed, or 0. */
   keyboardFlags: number;
   synchronizedOutput: boolean;

@@ -8,6 +8,18 @@ export interface Storage {
   setAside(name: string): string;
 }
 
+/** Throws for a game with no name: all such games would share one place, and overwrite each other's saves. */
+export function checkGameName(name: string): void {
+  if (name === "") throw new Error('the game has no name. Give it one, as in defineGame({ name: "snake" })');
+}
+
+/** Where to set a text aside: `first`, or else the first of `first-2`, `first-3` and so on that is free. */
+export function freePlace(first: string, isTaken: (place: string) => boolean): string {
+  let place = first;
+  for (let count = 2; isTaken(place); count++) place = `${first}-${count}`;
+  return place;
+}
+
 /** Samples a second in all sound, which is mono. */
 export const SAMPLE_RATE = 44100;
 

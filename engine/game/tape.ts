@@ -19,8 +19,6 @@ export interface Step {
 
 /** Stands between a game and all that it cannot predict: a recorder notes what passes, and a playback replaces it. */
 export interface Tape {
-  /** The seed that a playback insists on. */
-  readonly seed?: number;
   /** The last tick of a playback. */
   readonly lastTick?: number;
   open(opening: Opening): Opening;

@@ -1,4 +1,4 @@
-import type { Storage } from "../core/services.ts";
+import { checkGameName, freePlace, type Storage } from "../core/services.ts";
 import { builtin, isAllowed, readEnvironment } from "./terminal/runtime.ts";
 
 const MAX_BYTES = 64 * 1024 * 1024;
@@ -8,8 +8,7 @@ const ABANDONED_MS = 60_000;
 /** A game's saves, as JSON files in the system's data folder. Nothing is touched until one is read or written. */
 export function fileStorage(gameName: string): Storage {
   const pathOf = (name: string): string => {
-    // Games without names would share a folder, and overwrite each other's saves.
-    if (gameName === "") throw new Error('the game has no name. Give it one, as in defineGame({ name: "snake" })');
+    checkGameName(gameName);
     const path = builtin("node:path").join(savesFolder(), fileName(gameName));
     if (!isAllowed("read", { path }) || !isAllowed("write", { path })) {
       throw new Error(`Deno needs --allow-read and --allow-write for ${path}`);
@@ -22,8 +21,7 @@ export function fileStorage(gameName: string): Storage {
     setAside(name) {
       const { existsSync, renameSync } = builtin("node:fs");
       const path = pathOf(name);
-      let aside = `${path}.kept`;
-      for (let count = 2; existsSync(aside); count++) aside = `${path}.kept-${count}`;
+      const aside = freePlace(`${path}.kept`, existsSync);
       renameSync(path, aside);
       return aside;
     },

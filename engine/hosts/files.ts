@@ -1,14 +1,13 @@
 /** The one place where assets are read. A build swaps this module for one that serves embedded bytes. */
+
 import { AssetError, type AssetFile, foldPath, messageOf } from "../assets/asset-file.ts";
+import { builtin } from "./terminal/runtime.ts";
 
 /** The `node:diagnostics_channel` that gets each asset's absolute path just before it is read. */
 export const ASSET_CHANNEL = "glyphcade:asset";
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
 const MAX_PATH_LENGTH = 4096;
-
-// Fetched on use, so that a game with no assets loads none of them.
-const builtin = process.getBuiltinModule;
 
 /**
  * The file that a game asked a loader for. A relative path starts from the module that called `loader`,

@@ -1,9 +1,8 @@
-import { BASIC_CAPABILITIES, type Capabilities, COLOR_DEPTHS, MODES } from "../core/capabilities.ts";
+import { BASIC_CAPABILITIES, type Capabilities, COLOR_DEPTHS, GLYPH_SETS, MODES } from "../core/capabilities.ts";
 import { canonicalName } from "../input/key-names.ts";
 import type { Overrides } from "./options.ts";
 import { plainLine } from "./plain-text.ts";
 
-const GLYPH_SETS: readonly Capabilities["glyphs"][] = ["ascii", "half", "quadrant", "sextant", "octant"];
 const MAX_NUMBER = 512;
 
 /** The error for a value that is not what `action` needs. */

@@ -1,11 +1,12 @@
 import { subscribe } from "node:diagnostics_channel";
 import { readFileSync } from "node:fs";
 import * as modules from "node:module";
-import { dirname, extname, isAbsolute, join, sep } from "node:path";
+import { dirname, extname, isAbsolute, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { GameDefinition } from "../../game/definition.ts";
 import { ASSET_CHANNEL } from "../../hosts/files.ts";
 import { deno } from "../../hosts/terminal/runtime.ts";
+import { ENGINE } from "../build/engine-modules.ts";
 import { gameOf } from "../find-game.ts";
 import { type Bindings, instrument, REPORTER } from "./bindings.ts";
 import { checkWithDeno, withSourceLine } from "./syntax.ts";
@@ -17,7 +18,6 @@ export interface Version {
   sources: readonly string[];
 }
 
-const ENGINE = join(import.meta.dirname, "..", "..") + sep;
 const SCRIPT = /\.[cm]?[jt]s$/;
 
 /** Imports a game afresh each time, by giving each of its own modules a new URL. The engine and packages stay loaded. */
@@ -123,5 +123,5 @@ export function unversioned(text: string): string {
 
 /** Whether a file is the game's own, and not the engine's or a package's. */
 export function isGameFile(path: string): boolean {
-  return isAbsolute(path) && !path.startsWith(ENGINE) && !path.includes(`${sep}node_modules${sep}`);
+  return isAbsolute(path) && !path.startsWith(ENGINE + sep) && !path.includes(`${sep}node_modules${sep}`);
 }

@@ -5,14 +5,12 @@ import type { Replay } from "./format.ts";
 
 /** Feeds a game a recorded run in place of the player's input, display and saves. */
 export class Playback implements Tape {
-  readonly seed: number;
   readonly lastTick: number;
   readonly #replay: Replay;
   readonly #isChecked: boolean;
 
   /** With `check: false` it plays on where the game has changed since the recording. */
   constructor(replay: Replay, { check = true } = {}) {
-    this.seed = replay.seed;
     this.lastTick = replay.ticks;
     this.#replay = replay;
     this.#isChecked = check;

@@ -1,4 +1,4 @@
-import type { Storage } from "../../core/services.ts";
+import { checkGameName, freePlace, type Storage } from "../../core/services.ts";
 
 /** The part of the browser's storage that is needed. */
 type Store = Pick<globalThis.Storage, "getItem" | "setItem" | "removeItem">;
@@ -10,7 +10,7 @@ type Store = Pick<globalThis.Storage, "getItem" | "setItem" | "removeItem">;
 export function localSaves(gameName: string, open: () => Store, onRefused: () => void): Storage {
   const keyOf = (name: string): string => {
     // Pages of one site share their storage, as do all pages on a disk.
-    if (gameName === "") throw new Error('the game has no name. Give it one, as in defineGame({ name: "snake" })');
+    checkGameName(gameName);
     return `glyphcade/${encodeURIComponent(gameName.toWellFormed())}/${encodeURIComponent(name.toWellFormed())}`;
   };
   const attempt = <Result>(work: (store: Store) => Result): Result => {
@@ -34,8 +34,7 @@ export function localSaves(gameName: string, open: () => Store, onRefused: () =>
     setAside(name) {
       const key = keyOf(name);
       return attempt((store) => {
-        let aside = `${key}/kept`;
-        for (let count = 2; store.getItem(aside) !== null; count++) aside = `${key}/kept-${count}`;
+        const aside = freePlace(`${key}/kept`, (place) => store.getItem(place) !== null);
         store.setItem(aside, store.getItem(key) ?? "");
         store.removeItem(key);
         return aside;

@@ -1,4 +1,5 @@
 import { createImage, type Image, pixelWords, type Rect } from "../../core/image.ts";
+import { OPAQUE } from "../../raster/blend.ts";
 
 /** How two images of one size differ. */
 export interface Difference {
@@ -10,7 +11,6 @@ export interface Difference {
 }
 
 const MAGENTA = 0xffff00ff | 0;
-const OPAQUE = 0xff << 24;
 
 /** Compares two images of one size. Pixels differ if any channel is more than `tolerance` apart. */
 export function compareImages(expected: Image, actual: Image, tolerance: number): Difference {

@@ -1,6 +1,7 @@
 import { Attribute, CLUSTER, SPACE } from "../../core/cell-grid.ts";
 import { swapRedBlue } from "../../core/color.ts";
 import { createImage, type Image, pixelWords } from "../../core/image.ts";
+import { OPAQUE } from "../../raster/blend.ts";
 import { CELL_HEIGHT, CELL_WIDTH } from "../input-modes.ts";
 import { ATTRIBUTE_SHIFT, CELL_WORDS, type Line, TAIL } from "../line.ts";
 import { BACKGROUND, FOREGROUND, resolveColor } from "../palette.ts";
@@ -8,7 +9,6 @@ import type { VirtualTerminal } from "../terminal.ts";
 import type { Bitmap } from "./bitmap.ts";
 import { glyphBitmap } from "./glyph-bitmaps.ts";
 
-const OPAQUE = 0xff << 24;
 /** Bounds the cache, for output that runs through all of Unicode. */
 const MAX_CACHED = 65536;
 

@@ -1,8 +1,8 @@
 import { swapRedBlue } from "../../../core/color.ts";
+import { OPAQUE } from "../../../raster/blend.ts";
 import { ATLAS_COLUMNS, type Atlas } from "./atlas.ts";
 import { type Painter, TILE_WORDS, type Tiles } from "./tiles.ts";
 
-const OPAQUE = 0xff << 24;
 const SOLID = 0xffffffff;
 
 /** Paints the cells that have changed into an image, for browsers without WebGL. */
